@@ -14,7 +14,7 @@ SPRITE = Path(__file__).parents[2] / "games/static/games/deck.svg"
 
 RANKS = "A23456789TJQK"
 SUIT_COLOURS = {
-    "C": "var(--clubs, #134a40)",
+    "C": "var(--clubs, #0e4f3c)",
     "D": "var(--diamonds, #cf3a1e)",
     "H": "var(--hearts, #c4212f)",
     "S": "var(--spades, #221a38)",
@@ -34,14 +34,14 @@ def rows(*heights: float, spread: float) -> list[tuple[float, float]]:
 PIPS: dict[str, tuple[float, list[tuple[float, float]]]] = {
     "A": (60, [(50, 88)]),
     "2": (34, [(50, 67), (50, 109)]),
-    "3": (27, [(50, 59), (50, 88), (50, 117)]),
+    "3": (26, [(50, 59), (50, 88), (50, 117)]),
     "4": (29, rows(66, 110, spread=21)),
     "5": (26, [*rows(62, 114, spread=25), (50, 88)]),
-    "6": (25, rows(59, 88, 117, spread=21)),
-    "7": (23, [*rows(59, 88, 117, spread=27), (50, 73.5)]),
-    "8": (23, [*rows(59, 88, 117, spread=27), (50, 73.5), (50, 102.5)]),
-    "9": (20, [*rows(55, 77, 99, 121, spread=26), (50, 88)]),
-    "T": (20, [*rows(55, 77, 99, 121, spread=26), (50, 66), (50, 110)]),
+    "6": (24, rows(59, 88, 117, spread=21)),
+    "7": (22, [*rows(59, 88, 117, spread=27), (50, 73.5)]),
+    "8": (22, [*rows(59, 88, 117, spread=27), (50, 73.5), (50, 102.5)]),
+    "9": (19, [*rows(55, 77, 99, 121, spread=26), (50, 88)]),
+    "T": (19, [*rows(55, 77, 99, 121, spread=26), (50, 66), (50, 110)]),
 }
 
 
@@ -89,8 +89,10 @@ def usual_face(rank: str, suit: str) -> str:
         return letter(rank, 21, 9, 1) + corner_sign + portrait(rank, 1)
     index = glyph("10", 26, 9, 1) if rank == "T" else glyph(rank, 20, 9, 1)
     size, centres = PIPS[rank]
+    # Clubs score, so their panel is mint in every deck.
+    tint = 'fill="#d9f2df"' if suit == "C" else 'fill="currentColor" opacity=".07"'
     pips = "".join(sign(suit, x, y, size) for x, y in centres)
-    return index + corner_sign + panel(42, 'fill="currentColor" opacity=".08"') + pips
+    return index + corner_sign + panel(42, tint) + pips
 
 
 def large_face(rank: str, suit: str) -> str:
@@ -103,7 +105,7 @@ def large_face(rank: str, suit: str) -> str:
 def face(rank: str, suit: str) -> str:
     usual, large = usual_face(rank, suit), large_face(rank, suit)
     if rank + suit in POINT_CARDS:
-        usual += '<use href="#star" x="55.5" y="22"/>'
+        usual += '<use href="#star" x="54.5" y="22"/>'
         large += '<use href="#star" transform="translate(85 124)scale(1.15)"/>'
     cover = f'<rect x="2" y="2" width="96" height="136" rx="8" fill="{CARD_STOCK}"/>'
     return (
