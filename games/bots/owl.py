@@ -1,40 +1,39 @@
-"""The strongest bot: plays the round out against guessed hands."""
+"""The strongest bot."""
 
+from itertools import islice
 from random import Random
 
 from games.engine import Move
-from games.engine.cards import card_set, cards_in
-from games.engine.moves import legal_moves
 from games.engine.seat_view import SeatView
 
-from .greed import greed, worth
+from .endgame import all_is_known, solve
+from .goals import lead, match_can_end, the_match
+from .greed import group_alike
+from .guesses import guesses
+from .search import Search
 
-GUESSES = 40
+WORK = {2: 800, 3: 480, 4: 320}
+"""Guesses times candidate moves, by the number of players."""
+
+
+def guess_count(view: SeatView, moves: int, effort: float = 1.0) -> int:
+    return max(1, round(effort * WORK[view.players] / moves))
 
 
 class Owl:
+    def __init__(self, search: type[Search] = Search) -> None:
+        self._search = search
+
     def choose(self, view: SeatView, rng: Random, effort: float = 1.0) -> Move:
-        leads = dict.fromkeys(sorted(view.legal_moves(), key=greed, reverse=True)[:8], 0)
-        for _ in range(max(1, round(GUESSES * effort))):
-            unseen = iter(rng.sample(cards_in(view.unseen), view.unseen.bit_count()))
-            rivals = [
-                card_set(next(unseen) for _ in range(view.hand_sizes[seat]))
-                for number in range(len(view.moves) + 2, len(view.moves) + view.players + 1)
-                for seat in [view.seat_of_play(number)]
-            ]
-            for move in leads:
-                leads[move] += _play_out(view, [view.hand, *rivals], move)
-        return max(leads, key=leads.__getitem__)
-
-
-def _play_out(view: SeatView, hands: list[int], move: Move) -> int:
-    table, turn, lead = view.table, 0, 0
-    while True:
-        hands[turn] ^= 1 << move.card
-        table ^= move.captured or move.cards
-        if move.captured:
-            lead += worth(move.cards) * (-1 if turn else view.players - 1)
-        turn = (turn + 1) % view.players
-        if not hands[turn]:
-            return lead
-        move = max(legal_moves(hands[turn], table, view.rules), key=greed)
+        search = self._search(view, the_match if match_can_end(view) else lead)
+        moves = list(group_alike(view.legal_moves()))
+        if all_is_known(view):
+            sure = solve(search, moves)
+            # Of the moves that are best against perfect play, one may do better against greed.
+            moves = [move for move in moves if sure[move] == max(sure.values())]
+        if len(moves) == 1:
+            return moves[0]
+        sample = list(islice(guesses(view, rng), guess_count(view, len(moves), effort)))
+        values = search.values(moves, sample)
+        # Rounding leaves moves of equal value in their order, which is the greediest first.
+        return max(moves, key=lambda move: round(values[move], 9))

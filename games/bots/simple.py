@@ -4,13 +4,12 @@ from collections.abc import Callable
 from random import Random
 
 from games.engine import Move
-from games.engine.captures import captures
-from games.engine.cards import JACKS, CardSet, cards_in
+from games.engine.cards import JACKS
 from games.engine.seat_view import SeatView
 
-from .greed import PRIZES, greed, worth
+from .greed import PRIZES, greed, likely_capture, table_after
 
-JACK_IN_HAND = 4.0
+JACK_IN_HAND = 7.0
 """What a starling would rather go without than spend a Jack, in units of worth."""
 CAUTION = 1.0
 """How much a starling minds the next player's likely capture, against its own."""
@@ -51,23 +50,5 @@ def _appeal(move: Move) -> int:
 
 def _prudence(view: SeatView, move: Move) -> float:
     spent = JACK_IN_HAND if JACKS >> move.card & 1 else 0
-    return (
-        greed(move)
-        - spent
-        - CAUTION
-        * _likely_capture(
-            view.table ^ move.cards if not move.captured else view.table ^ move.captured,
-            view.unseen,
-        )
-    )
-
-
-def _likely_capture(table: CardSet, unseen: CardSet) -> float:
-    """The worth that a hand of two unseen cards can expect to take from the table."""
-    gains = sorted(
-        max((worth(group | 1 << card) for group in captures(card, table)), default=0)
-        for card in cards_in(unseen)
-    )
-    # A card is the better of two as often as there are cards below it.
-    pairs = len(gains) * (len(gains) - 1) / 2
-    return sum(below * gain for below, gain in enumerate(gains)) / max(pairs, 1)
+    left = likely_capture(table_after(view.table, move), view.unseen)
+    return greed(move) - spent - CAUTION * left
