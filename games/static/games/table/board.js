@@ -1,0 +1,250 @@
+/**
+ * The board: draws a view of a deal, and lets a player pick one of its legal moves. It knows
+ * neither the rules nor the socket, so the live table, the replay and the lesson all use it.
+ *
+ * A page includes games/table/head.html and games/table/board.html, gives `.board` a height, and:
+ *
+ *     const board = new Board(document.querySelector(".board"), { onPlay: (move) => … });
+ *     board.show({ seat: 0, hand: ["4S"], table: ["7C", "KD"], legal: ["4Sx7C"] });
+ */
+
+import { cardSpots, Scene } from "./animation.js";
+import { make, prefersStillness } from "./dom.js";
+import { Flights } from "./flights.js";
+import { gettext } from "./i18n.js";
+import { moveFocus } from "./keyboard.js";
+import { drawLastTrick, drawPlays, drawRounds } from "./progress.js";
+import { drawPrompt, refusal } from "./prompt.js";
+import { drawSeats } from "./seats.js";
+import { Selection } from "./selection.js";
+import { fitShape } from "./shape.js";
+import { playSound } from "./sound.js";
+import { cardNames, leftoversText, playText } from "./words.js";
+import { HandZone, TableZone } from "./zones.js";
+
+/**
+ * @typedef {{number: number, seat: number, move: string, by?: string}} Play
+ *
+ * @typedef {object} View the socket's state, or any part of it: what is left out is not drawn
+ * @property {number | null} [seat] whose hand lies at the near edge
+ * @property {string[]} [hand]
+ * @property {string[]} [table]
+ * @property {string[]} [legal] the moves that may be picked
+ * @property {Play[]} [recent] those past the last view's `plays` are animated and read out
+ * @property {{name: string, picture: string}[]} [seats] drawn with `counts`, `totals` and `turn`
+ * @property {string[][]} [hands] every seat's cards, to show them face up
+ * @property {boolean} [viewOnly] no play button and no picking; always so without a seat
+ */
+const BLANK = {
+  seat: null,
+  hand: [],
+  table: [],
+  legal: [],
+  recent: [],
+  seats: [],
+  counts: [],
+  totals: [],
+  deal: 1,
+  plays: 0,
+  rounds: 0,
+};
+
+const positionOf = (view) => JSON.stringify([view.deal, view.hand, view.table, view.legal]);
+
+export class Board {
+  #view = BLANK;
+  #selection = new Selection([]);
+  #note = null;
+  #locked = false;
+  #root;
+  #hand;
+  #table;
+  #flights;
+  #onPlay;
+
+  /** @param {{onPlay?: (move: string) => void}} [handlers] */
+  constructor(root, { onPlay } = {}) {
+    this.#root = root;
+    this.#onPlay = onPlay;
+    this.#hand = new HandZone(this.#part('[data-zone="hand"]'));
+    this.#table = new TableZone(this.#part('[data-zone="table"]'));
+    this.#flights = new Flights(this.#part(".flights"));
+    root.addEventListener("click", (event) => this.#click(event));
+    root.addEventListener("keydown", (event) => this.#key(event));
+    fitShape(root);
+    new ResizeObserver(() => fitShape(root)).observe(root);
+    new ResizeObserver(() => this.#table.draw(this.#view.table)).observe(this.#table.element);
+    // The player's settings are attributes of <html>.
+    new MutationObserver(() => this.#drawPicks()).observe(document.documentElement, {
+      attributes: true,
+    });
+  }
+
+  /**
+   * Draws a view at once. The picks and the note last while the position is the same.
+   * @param {View} next
+   * @param {{animate?: boolean}} [options]
+   */
+  show(next, { animate = true } = {}) {
+    const before = this.#view;
+    const view = { ...BLANK, ...next, viewOnly: next.viewOnly || (next.seat ?? null) === null };
+    const spots = cardSpots(this.#root);
+    const focused = document.activeElement;
+    this.#view = view;
+    if (positionOf(view) !== positionOf(before)) {
+      this.#selection = new Selection(view.legal);
+      this.#note = null;
+    }
+    this.#draw();
+    this.#keepFocus(focused);
+
+    const newDeal = view.deal !== before.deal;
+    if (before === BLANK || !animate || (!newDeal && view.plays < before.plays)) {
+      this.#flights.finish();
+      return;
+    }
+    const plays = view.recent.filter((play) => newDeal || play.number > before.plays);
+    const newRound = view.round > before.round;
+    this.#narrate(plays, newDeal, newRound);
+    if (document.hidden || !(plays.length || newDeal)) return;
+    const stage = { root: this.#root, flights: this.#flights, table: this.#table };
+    new Scene(stage, spots, view).act(plays, { newDeal, newRound });
+  }
+
+  /** Picks a move of the near hand, legal or not, as a hint or a better move. Null unpicks. */
+  showMove(move) {
+    if (move) this.#selection.offer(move);
+    else this.#selection.clear();
+    this.#drawPicks();
+  }
+
+  /**
+   * Puts words under the table until the next tap or position. Null takes them away.
+   * @param {string | null} text
+   * @param {string} [icon] a name from icons.svg
+   */
+  say(text, icon) {
+    this.#note = text ? { text, icon } : null;
+    this.#drawPicks();
+  }
+
+  /** Reads words out to a screen reader. */
+  announce(text) {
+    const log = this.#part(".board-log");
+    log.append(make("p", text));
+    if (log.children.length > 8) log.firstChild.remove();
+  }
+
+  /** While locked, as when a move is on its way, the picks stay and taps do nothing. */
+  lock(locked) {
+    this.#locked = locked;
+    this.#drawPicks();
+  }
+
+  /** Resolves when the cards in the air have landed. A tap hurries them. */
+  landed() {
+    return this.#flights.landed();
+  }
+
+  focus() {
+    (this.#hand.element.firstChild ?? this.#hand.element).focus({ preventScroll: true });
+  }
+
+  #part(selector) {
+    return this.#root.querySelector(selector);
+  }
+
+  #draw() {
+    const view = this.#view;
+    this.#root.dataset.seats = view.seats.length;
+    this.#root.classList.toggle("watching", view.seat === null);
+    this.#root.classList.toggle("view-only", view.viewOnly);
+    this.#root.classList.toggle("on-turn", view.legal.length > 0);
+    drawSeats(this.#part(".near-seat"), this.#part(".rivals"), view);
+    drawRounds(this.#part(".rounds"), view);
+    drawLastTrick(this.#part(".last-trick"), view);
+    drawPlays(this.#part(".plays-list"), view);
+    this.#hand.draw(view.hand);
+    this.#table.draw(view.table);
+    this.#drawPicks();
+  }
+
+  #drawPicks() {
+    const selection = this.#selection;
+    this.#hand.mark(selection, this.#view.legal.length > 0);
+    this.#table.mark(selection);
+    drawPrompt(this.#part(".prompt"), this.#view, selection, this.#note);
+    this.#root.classList.toggle("picking", selection.card !== null);
+    const button = this.#part('[data-action="play"]');
+    button.setAttribute("aria-disabled", !selection.move || this.#locked);
+  }
+
+  #keepFocus(focused) {
+    if (focused === this.#hand.element) this.focus();
+    else if (focused.matches("[data-card]") && document.activeElement !== focused) {
+      if (focused.isConnected) focused.focus();
+      else this.focus();
+    }
+  }
+
+  #narrate(plays, newDeal, newRound) {
+    const { seats, hand, table, leftovers, round, rounds } = this.#view;
+    if (!seats.length) return;
+    const lines = plays.map((play) => playText(play, seats[play.seat].name));
+    if (leftovers && plays.length) lines.push(leftoversText(leftovers, seats[leftovers.seat].name));
+    if (newDeal) lines.push(gettext("On the table: %(cards)s.", { cards: cardNames(table) }));
+    if (newRound && round === rounds) lines.push(gettext("Last round!"));
+    if ((newDeal || newRound) && hand.length) {
+      lines.push(gettext("In hand: %(cards)s", { cards: cardNames(hand) }));
+    }
+    if (lines.length) this.announce(lines.join(" "));
+  }
+
+  #click({ target }) {
+    const card = target.closest("[data-card]");
+    const play = target.closest('[data-action="play"]');
+    if (target.closest(".last-trick")) this.#part(".plays").showModal();
+    else if (target.matches("dialog")) target.close();
+    else if (!play) this.#flights.hurry();
+    if (this.#locked || this.#view.viewOnly) return;
+    if (card) this.#tap(card);
+    else if (play) this.#play(play);
+  }
+
+  #tap(button) {
+    const { zone } = button.parentElement.dataset;
+    const { card } = button.dataset;
+    const selection = this.#selection;
+    if (zone === "hand" ? selection.tapHand(card) : selection.tapTable(card)) {
+      playSound("pick");
+      this.say(null);
+    } else {
+      this.#refuse(zone, button);
+    }
+  }
+
+  #play(button) {
+    const { move } = this.#selection;
+    if (!move) return this.#refuse("play", button);
+    this.focus();
+    this.#onPlay(move.text);
+  }
+
+  #refuse(target, button) {
+    playSound("refuse");
+    this.say(refusal(target, this.#view, this.#selection));
+    if (prefersStillness()) return;
+    button.firstElementChild.animate({ rotate: ["0deg", "-5deg", "5deg", "-3deg", "0deg"] }, 300);
+  }
+
+  #key(event) {
+    if (event.target.closest("dialog")) return;
+    if (event.key === "Escape" && !this.#locked) {
+      this.#flights.hurry();
+      this.showMove(null);
+    }
+    // Where nothing can be picked, the arrow keys are the page's, for stepping through a replay.
+    if (this.#view.viewOnly) return;
+    moveFocus(event, [this.#table.element, this.#hand.element, this.#part(".board-play")]);
+  }
+}

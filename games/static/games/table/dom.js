@@ -1,0 +1,52 @@
+/** Small makers of elements. Strings always become text nodes, so a name is never markup. */
+
+const SVG = "http://www.w3.org/2000/svg";
+const sprites = document.querySelector("[data-deck]").dataset;
+
+/**
+ * @param {string} selector a tag and its classes, as in `span.seat-name`
+ * @param {...(Node | string | number | false | null | undefined)} children blanks are left out
+ */
+export function make(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.classList.add(...classes);
+  return fill(element, ...children);
+}
+
+/** Replaces an element's children, leaving out the blanks. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => child || child === 0));
+  return element;
+}
+
+/** Like `fill`, but leaves alone what has not changed, so that it is not read out or animated again. */
+export function refill(element, ...children) {
+  const fresh = fill(element.cloneNode(), ...children);
+  if (!fresh.isEqualNode(element)) element.replaceChildren(...fresh.childNodes);
+}
+
+/** Makes an element one picture with a name, for a screen reader and a hovering mouse. */
+export function named(element, name) {
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", name);
+  element.title = name;
+  return element;
+}
+
+function drawing(className, viewBox, url) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("class", className);
+  svg.setAttribute("viewBox", viewBox);
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", url);
+  return svg;
+}
+
+/** @param {string} card a card, or `back` */
+export const cardFace = (card) => drawing("card-face", "0 0 100 140", `${sprites.deck}#${card}`);
+export const suitSign = (suit) => drawing("icon", "0 0 100 100", `${sprites.deck}#${suit}`);
+export const portrait = (name) => drawing("picture", "0 0 100 100", `${sprites.pictures}#${name}`);
+export const icon = (name) => drawing("icon", "0 0 24 24", `${sprites.icons}#${name}`);
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,38 @@
+/** The strip at the top of the page: the state of the line, or a passing message. */
+
+import { icon, make, refill } from "../dom.js";
+import { gettext } from "../i18n.js";
+
+const PASSES_AFTER = 5_000;
+/** Most dropped lines are back sooner than this, and are not worth a word. */
+const BLIP = 700;
+
+const element = document.querySelector(".notice");
+let lineTrouble = null;
+let passing = null;
+let timer;
+
+function draw() {
+  const { text, picture } = passing ?? { text: lineTrouble, picture: "offline" };
+  refill(element, text && make("span", picture && icon(picture), text));
+}
+
+export function notify(text, picture) {
+  passing = { text, picture };
+  draw();
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    passing = null;
+    draw();
+  }, PASSES_AFTER);
+}
+
+/** @param {import("./socket.js").Line} line */
+export function showLine(line) {
+  lineTrouble = {
+    online: null,
+    offline: gettext("No connection. Trying again…"),
+    crowded: gettext("Too many tables are open. Close another tab."),
+  }[line];
+  setTimeout(draw, lineTrouble ? BLIP : 0);
+}

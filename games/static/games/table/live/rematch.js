@@ -1,0 +1,56 @@
+/** Offers a rematch, and leads the players to one that somebody else has offered. */
+
+import { gettext } from "../i18n.js";
+
+const COUNTDOWN_SECONDS = 8;
+
+export class Rematch {
+  #form = document.querySelector(".rematch");
+  #offer = document.querySelector(".rematch-offer");
+  #stay = document.querySelector(".rematch-stay");
+  #link = document.querySelector(".rematch-watch");
+  #announce;
+  /** Undefined until the first state, so that an old match's page leads nobody away. */
+  #url;
+  #ticker;
+  #leaving = false;
+
+  /** @param {(text: string) => void} announce */
+  constructor(announce) {
+    this.#announce = announce;
+    this.#form.addEventListener("submit", () => {
+      this.#leaving = true;
+      clearInterval(this.#ticker);
+    });
+    this.#stay.addEventListener("click", () => {
+      clearInterval(this.#ticker);
+      this.#offer.hidden = true;
+      this.#form.querySelector("button").focus();
+    });
+  }
+
+  draw({ rematch: url, seat, resigned_seat: resigned, seats }) {
+    const user = this.#form.dataset.user;
+    const played = seat !== null || seats[resigned]?.name === user;
+    this.#form.hidden = !played;
+    this.#link.hidden = played || !url;
+    if (url) this.#link.href = url;
+    if (played && url && this.#url === null && !this.#leaving) this.#countDown();
+    this.#url = url;
+  }
+
+  #countDown() {
+    let seconds = COUNTDOWN_SECONDS;
+    const text = () => gettext("A rematch! Joining in %(seconds)s s", { seconds });
+    const words = this.#offer.querySelector("span");
+    words.textContent = text();
+    this.#offer.hidden = false;
+    this.#announce(text());
+    this.#stay.focus();
+    this.#ticker = setInterval(() => {
+      seconds -= 1;
+      words.textContent = text();
+      if (seconds === 0) this.#form.querySelector("button").click();
+    }, 1000);
+  }
+}

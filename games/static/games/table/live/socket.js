@@ -1,0 +1,112 @@
+/** The match's socket. It reconnects by itself, and notices when it only looks open. */
+
+/** In milliseconds. */
+const PING_EVERY = 15_000;
+const ANSWER_WITHIN = 3_000;
+const CONNECT_WITHIN = 8_000;
+const BACK_OFF = { first: 250, longest: 5_000 };
+
+const FAILURES_BEFORE_RELOAD = 4;
+const SHUT_OUT = [4401, 4403];
+const TOO_MANY_SOCKETS = 4429;
+const RELOADED = `reloaded ${location.pathname}`;
+
+/** @typedef {"online" | "offline" | "crowded"} Line `crowded` means too many open tabs */
+
+export class MatchSocket {
+  #url;
+  #handlers;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #online = false;
+  #version = -1;
+  #failures = 0;
+  /** The next thing to do unless a frame comes first: ping, give up, or connect again. */
+  #timer;
+
+  /** @param {{onMessage: (message: object) => void, onLine: (line: Line) => void}} handlers */
+  constructor(code, handlers) {
+    this.#url = `${location.origin.replace("http", "ws")}/ws/matches/${code}/`;
+    this.#handlers = handlers;
+    const wake = () => {
+      if (document.hidden) return;
+      if (this.#online) this.#ping();
+      else this.#connect();
+    };
+    document.addEventListener("visibilitychange", wake);
+    window.addEventListener("online", wake);
+    window.addEventListener("offline", wake);
+    this.#connect();
+  }
+
+  /** @returns {boolean} whether there was a line to send it on */
+  send(message) {
+    if (!this.#online) return false;
+    this.#socket.send(JSON.stringify(message));
+    this.#after(ANSWER_WITHIN, () => this.#ping());
+    return true;
+  }
+
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  #ping() {
+    this.send({ type: "ping" });
+    this.#after(ANSWER_WITHIN, () => this.#lose());
+  }
+
+  #connect() {
+    this.#hangUp();
+    this.#socket = new WebSocket(this.#url);
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = ({ code }) => this.#lose(code);
+    this.#after(CONNECT_WITHIN, () => this.#lose());
+  }
+
+  #hangUp() {
+    this.#online = false;
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #receive(message) {
+    this.#after(PING_EVERY, () => this.#ping());
+    if (message.type === "pong" && message.version > this.#version) return this.#lose();
+    if (message.type === "state") this.#version = message.version;
+    const isBack = message.type === "state" && !this.#online;
+    this.#online ||= isBack;
+    this.#handlers.onMessage(message);
+    if (!isBack) return;
+    this.#failures = 0;
+    sessionStorage.removeItem(RELOADED);
+    this.#handlers.onLine("online");
+  }
+
+  #lose(code) {
+    this.#hangUp();
+    this.#handlers.onLine(code === TOO_MANY_SOCKETS ? "crowded" : "offline");
+    const delay = Math.min(BACK_OFF.first * 2 ** this.#failures, BACK_OFF.longest);
+    this.#failures += 1;
+    // Spread out, so that a restarted server is not met by every table at once.
+    this.#after(delay * (0.5 + Math.random() / 2), () => this.#connect());
+    if (SHUT_OUT.includes(code)) reloadOnce();
+    else if (this.#failures >= FAILURES_BEFORE_RELOAD) reloadIfTurnedAway();
+  }
+}
+
+/** A refused handshake does not say why, but the page does: it is a redirect or a refusal. */
+async function reloadIfTurnedAway() {
+  const options = { method: "HEAD", redirect: "manual", cache: "no-store" };
+  const response = await fetch(location.href, options).catch(() => null);
+  if (response && !response.ok && response.status < 500) reloadOnce();
+}
+
+function reloadOnce() {
+  if (sessionStorage.getItem(RELOADED)) return;
+  sessionStorage.setItem(RELOADED, "yes");
+  location.reload();
+}

@@ -1,0 +1,85 @@
+/** The line between the table and the hand: whose turn it is, or what the picked cards would do. */
+
+import { cardFace, icon, make, portrait, refill } from "./dom.js";
+import { gettext, ngettext } from "./i18n.js";
+import { ELEVEN, kindOf, numberOn, sumOf } from "./notation.js";
+import { sumText } from "./words.js";
+
+/**
+ * @typedef {object} Note something to say in place of the usual advice
+ * @property {string} text
+ * @property {string} [icon] a name from icons.svg
+ */
+
+/** @param {Note | null} note */
+export function drawPrompt(element, view, selection, note) {
+  const { picture, headline, advice } = selection.card ? ofPicks(selection) : ofTurn(view);
+  const detail = note?.text ?? advice;
+  // A long note needs both lines.
+  const crowded = note && note.text.length > 40;
+  refill(
+    element,
+    note?.icon ? icon(note.icon) : picture,
+    make(
+      "span.prompt-words",
+      headline && !crowded && make("strong", ...headline),
+      detail && make("span", " ", detail),
+    ),
+  );
+}
+
+function ofTurn(view) {
+  const lastRound = view.rounds > 0 && view.round === view.rounds;
+  const warning = lastRound && gettext("The last capture wins the leftovers.");
+  if (view.legal.length) {
+    const advice = warning || gettext("Pick a card from your hand.");
+    return { picture: icon("point"), headline: [gettext("Your turn!")], advice };
+  }
+  const player = view.seats[view.turn];
+  if (!player) return {};
+  const headline = [gettext("%(name)s to play", { name: player.name })];
+  return { picture: portrait(player.picture), headline, advice: warning };
+}
+
+function ofPicks(selection) {
+  const { card, taken } = selection;
+  const cards = [card, ...taken];
+  if (selection.lit.size) {
+    return numberOn(card)
+      ? ofRunningSum(cards)
+      : { picture: cardFace(card), headline: [gettext("Which one will you take?")] };
+  }
+  const takes = ngettext("It takes %(count)s card.", "It takes %(count)s cards.", taken.length);
+  const [headline, advice] = {
+    lay: [gettext("Nothing to take"), gettext("This card stays on the table.")],
+    sum: [sumText(cards), takes],
+    pair: [gettext("A pair!"), takes],
+    sweep: [gettext("The Jack sweeps!"), takes],
+  }[kindOf(selection)];
+  return { picture: cardFace(card), headline: [headline], advice };
+}
+
+function ofRunningSum(cards) {
+  const sum = sumOf(cards);
+  const helped = document.documentElement.hasAttribute("data-show-sums");
+  const gap = make("span.prompt-gap", helped ? ELEVEN - sum : "?");
+  return {
+    picture: cardFace(cards[0]),
+    headline: [`${cards.map(numberOn).join(" + ")} + `, gap, ` = ${ELEVEN}`],
+    advice: gettext("%(sum)s so far. Pick a lit card.", { sum }),
+  };
+}
+
+/**
+ * Why a tap on a card, or on the play button, did nothing.
+ * @param {"hand" | "table" | "play"} target
+ */
+export function refusal(target, view, selection) {
+  if (!view.legal.length) return gettext("Wait for your turn.");
+  if (target === "hand") return gettext("In this match you must capture when you can.");
+  if (!selection.card) return gettext("First pick a card from your hand.");
+  if (target === "play") return gettext("Pick from the lit cards first.");
+  return selection.lit.size && selection.taken.length
+    ? gettext("That one does not fit this sum.")
+    : gettext("Your card cannot take that one.");
+}

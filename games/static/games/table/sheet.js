@@ -1,0 +1,77 @@
+/** The score sheet of a deal, in pictures. Its styles are in sheet.css. */
+
+import { cardFace, icon, make, named, portrait, suitSign } from "./dom.js";
+import { gettext } from "./i18n.js";
+import { cardName, pointCount } from "./words.js";
+
+const ROWS = [
+  { point: "ten_of_diamonds", picture: () => cardFace("TD"), title: cardName("TD") },
+  { point: "two_of_clubs", picture: () => cardFace("2C"), title: cardName("2C") },
+  {
+    point: "most_clubs",
+    count: "clubs",
+    picture: () => suitSign("C"),
+    title: gettext("most clubs"),
+  },
+  {
+    point: "most_cards",
+    count: "cards",
+    picture: () => icon("pile"),
+    title: gettext("most cards"),
+  },
+];
+
+function heading(scope, ...children) {
+  const cell = make("th", make("span", ...children));
+  cell.scope = scope;
+  return cell;
+}
+
+/** The four points, and who got each. Needs a view's `sheet` and `seats`. */
+export function pointsTable({ sheet, seats }) {
+  const players = seats.map(({ name, picture }) =>
+    heading("col", portrait(picture), make("bdi", name)),
+  );
+  const corner = heading("col", make("span.visually-hidden", gettext("Point for")));
+  return make(
+    "table.points",
+    make("thead", make("tr", corner, ...players)),
+    make("tbody", ...ROWS.map((row) => pointRow(row, sheet))),
+  );
+}
+
+function pointRow({ point, count, picture, title }, sheet) {
+  const tied = count && !sheet.some((score) => score[point]);
+  const most = count && Math.max(...sheet.map((score) => score[count]));
+  const cells = sheet.map((score) => {
+    const star = score[point] && named(make("span.points-star", icon("star")), pointCount(1));
+    const tie =
+      tied && score[count] === most && named(make("span.points-tie", "="), gettext("tie"));
+    const blank = !count && !star && named(make("span.muted", "–"), pointCount(0));
+    return make(star ? "td.scored" : "td", make("span", count && score[count], star, tie, blank));
+  });
+  const words = make("span.points-title", title, tied && make("small", gettext("tie: no point")));
+  return make("tr", heading("row", picture(), words), ...cells);
+}
+
+/** Each player's way to the target. Needs `seats`, `totals` and `rules`; `sheet` marks new points. */
+export function raceToTarget({ seats, totals, sheet, rules: { target } }) {
+  const lanes = seats.map(({ name, picture }, seat) => {
+    const [total, gained] = [totals[seat] ?? 0, sheet?.[seat].points ?? 0];
+    const steps = Array.from({ length: target }, (_, step) => {
+      if (step >= total) return make("i");
+      return make(step < total - gained ? "i.earned" : "i.gained");
+    });
+    const lane = make(
+      "div.race-lane",
+      portrait(picture),
+      make("span.race-track", ...steps),
+      make("span.race-gain", gained > 0 && `+${gained}`),
+      make("b", total),
+    );
+    const gaps = { name, points: pointCount(total), gained };
+    return make("li", named(lane, gettext("%(name)s: %(points)s, %(gained)s in this deal", gaps)));
+  });
+  const goal = make("p.race-goal", icon("flag"), gettext("First to %(target)s", { target }));
+  return make("div.race", goal, make("ul", ...lanes));
+}
