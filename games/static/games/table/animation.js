@@ -54,16 +54,15 @@ export class Scene {
 
   #deal(cards, start) {
     playSound("deal", start);
-    if (prefersStillness() || !this.view.rounds) return;
-    const stock = spotOf(this.root.querySelector(".rounds > svg"), 24);
+    if (!this.view.rounds) return;
+    const stock = { ...spotOf(this.root.querySelector(".rounds > svg"), 24), tilt: -20 };
     cards.forEach((card, index) => {
       const at = start + index * DEALING_GAP;
-      this.flights.land(card, this.#card(card), { ...stock, tilt: -20 }, at, at + FLIGHT);
+      this.flights.land(card, this.#card(card), stock, at, at + FLIGHT);
     });
     this.root.querySelectorAll(".seat-hand .card-face").forEach((face, index) => {
       const at = start + (index * DEALING_GAP) / 2;
-      const from = { ...stock, tilt: -20 };
-      this.flights.land("back", face, from, at, at + FLIGHT);
+      this.flights.land("back", face, stock, at, at + FLIGHT);
     });
   }
 
@@ -95,6 +94,7 @@ export class Scene {
       sweep: [icon("broom"), gettext("The Jack sweeps!")],
     }[kind];
     if (!own || kind === "sweep") this.#caption(seat, words, FLIGHT / 2, leave);
+    if (!own && this.view.table.length) this.flights.dim(this.table.element, leave);
     return leave;
   }
 

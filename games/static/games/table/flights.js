@@ -66,6 +66,11 @@ export class Flights {
     this.#track(element.animate({ opacity: [0, 0] }, end));
   }
 
+  /** Lets the rest of the table step back while a capture is on show. */
+  dim(element, until) {
+    this.#track(element.animate({ opacity: [1, 0.45, 0.45, 1], offset: [0, 0.2, 0.85, 1] }, until));
+  }
+
   /** Slides a real card's face from where the card was. */
   glide(element, from) {
     const to = spotOf(element);

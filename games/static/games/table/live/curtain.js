@@ -49,7 +49,9 @@ export class Curtain {
     if (this.#status !== state.status) return;
     this.#cover(true);
     this.#focus();
-    if (state.status === "finished" && before !== null) this.#celebrate();
+    // A child who cannot read would take confetti for a win, so the losers get none.
+    const watching = state.seat === null && !state.ended;
+    if (state.winner !== null && (state.winner === state.seat || watching)) this.#celebrate();
   }
 
   #cover(covered) {

@@ -29,9 +29,10 @@ export class Rematch {
     });
   }
 
-  draw({ rematch: url, seat, resigned_seat: resigned, seats }) {
-    const user = this.#form.dataset.user;
-    const played = seat !== null || seats[resigned]?.name === user;
+  draw({ rematch: url, seat, seats }) {
+    // A player who resigned has no seat, and is still asked to the rematch.
+    const { user } = this.#form.dataset;
+    const played = seat !== null || seats.some((player) => player.resigned && player.name === user);
     this.#form.hidden = !played;
     this.#link.hidden = played || !url;
     if (url) this.#link.href = url;
