@@ -53,6 +53,8 @@ def _merits(view: SeatView, move: Move) -> Iterator[Reason]:
             yield Reason(key, {})
     if not move.cards & JACKS and any(_won(other) & JACKS for other in others):
         yield Reason("keeps_jack", {})
+    for card in _kept_for_the_leftovers(view, move):
+        yield _about("keeps_capture", card)
     if won & JACKS and (won & NUMERALS).bit_count() > 1:
         yield Reason("sweeps", {})
     for key, counted in (("most_clubs", CLUBS), ("most_cards", ALL_CARDS)):
@@ -60,19 +62,21 @@ def _merits(view: SeatView, move: Move) -> Iterator[Reason]:
             yield Reason(key, {})
     if (partner := _set_up(view, move)) is not None:
         yield _about("sets_up", partner)
-    if all(_danger(view, move) < _danger(view, other) for other in others):
+    for prize in cards_in(kept & PRIZES):
+        if Move(prize) in others and not won:
+            yield _about("keeps_prize", prize)
+    dangers = [_danger(view, other) for other in others]
+    if min(dangers) >= _danger(view, move) < max(dangers):
         table = table_after(view.table, move)
         replies = any(captures(card, table) for card in cards_in(view.unseen & ~JACKS))
         yield Reason("safest" if replies else "no_reply", {})
     if won:
         yield Reason("takes_club" if won & CLUBS else "takes_cards", {})
-    for prize in cards_in(kept & PRIZES):
-        if Move(prize) in others:
-            yield _about("keeps_prize", prize)
 
 
 def _faults(view: SeatView, best: Move, played: Move) -> Iterator[Reason]:
     left, instead = table_after(view.table, played), table_after(view.table, best)
+    riskier = _danger(view, played) > _danger(view, best)
     for prize in cards_in(left & ~instead & PRIZES):
         if any(
             value_of(card) + value_of(prize) == ELEVEN for card in cards_in(view.unseen & NUMERALS)
@@ -84,19 +88,21 @@ def _faults(view: SeatView, best: Move, played: Move) -> Iterator[Reason]:
         yield _about("missed_prize", prize)
     if played.cards & JACKS and not best.cards & JACKS:
         yield Reason("spent_jack", {})
+    if played.card in _kept_for_the_leftovers(view, best):
+        yield _about("spent_early", played.card)
     for key, counted in (("missed_clubs", CLUBS), ("missed_cards", ALL_CARDS)):
-        if _count(best, counted) > _count(played, counted) and best.card != played.card:
+        if _count(best, counted) > _count(played, counted):
             yield _about(key, best.card)
     if (partner := _set_up(view, best)) is not None and _set_up(view, played) is None:
         yield Reason("missed_set_up", {"card": NAMES[best.card], "card_next": NAMES[partner]})
     for card in sorted(cards_in(view.unseen & NUMERALS), key=lambda card: -grab(card, left)[0]):
-        if grab(card, left)[0] >= RICH_ELEVEN and not captures(card, instead):
+        if riskier and grab(card, left)[0] >= RICH_ELEVEN and not captures(card, instead):
             yield Reason("left_eleven", {"value": value_of(card)})
     if left & ~view.table & CLUBS and not instead & ~view.table & CLUBS:
         yield Reason("laid_club", {})
     if played.captured and best.card != played.card and _is_safe(view, played.captured, instead):
         yield _about("spent_card", played.card)
-    if _danger(view, best) < _danger(view, played) and best.card != played.card:
+    if riskier and best.card != played.card:
         yield _about("left_more", best.card)
 
 
@@ -128,6 +134,13 @@ def _out_of_reach(view: SeatView, won: CardSet, counted: CardSet) -> bool:
     gained = (won & counted).bit_count()
     left = counted.bit_count() - sum(held) - gained
     return held.pop(view.seat or 0) + gained > max(held) + left
+
+
+def _kept_for_the_leftovers(view: SeatView, move: Move) -> list[Card]:
+    """The cards that could capture now, which a move of the last round holds back by laying."""
+    if move.captured or view.round < view.rounds:
+        return []
+    return [other.card for other in view.legal_moves() if other.captured]
 
 
 def _set_up(view: SeatView, move: Move) -> Card | None:

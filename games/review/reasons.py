@@ -11,6 +11,9 @@ REASONS = {
     "settles_clubs": gettext_noop("After this, nobody can catch up with you in clubs."),
     "settles_cards": gettext_noop("After this, nobody can catch up with you in cards."),
     "keeps_jack": gettext_noop("This saves your Jack for later."),
+    "keeps_capture": gettext_noop(
+        "This saves your %(card)s for later, and the last capture wins all that is left."
+    ),
     "sweeps": gettext_noop("The Jack sweeps up every number card at once."),
     "most_clubs": gettext_noop("No other move takes as many clubs."),
     "most_cards": gettext_noop("No other move takes as many cards."),
@@ -28,14 +31,17 @@ REASONS = {
     "left_to_nine": gettext_noop("That left the %(card)s to any nine."),
     "left_to_jack": gettext_noop("That left the %(card)s to any Jack."),
     "spent_jack": gettext_noop("The Jack could have waited for a better moment."),
-    "missed_clubs": gettext_noop("The %(card)s would have won more clubs."),
-    "missed_cards": gettext_noop("The %(card)s would have won more cards."),
+    "missed_clubs": gettext_noop("With the %(card)s you could have won more clubs."),
+    "missed_cards": gettext_noop("With the %(card)s you could have won more cards."),
     "left_eleven": gettext_noop("That left an easy eleven for any card worth %(value)s."),
     "missed_set_up": gettext_noop(
         "Laying the %(card)s would have set up a capture for your %(card_next)s."
     ),
     "laid_club": gettext_noop("That put a club on the table, where others could take it."),
     "spent_card": gettext_noop("The %(card)s could have made its capture later, too."),
+    "spent_early": gettext_noop(
+        "The %(card)s was worth keeping: the last capture wins all that is left."
+    ),
     "left_more": gettext_noop("The %(card)s would have left less for the next player."),
     "better_group": gettext_noop("The right card, but another capture with it works out better."),
     "better_counted": gettext_noop(

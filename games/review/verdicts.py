@@ -17,8 +17,8 @@ NOTABLE = 0.15
 """The expected points that make a mistake or a find."""
 SIGMAS = 3
 """How many standard errors a gap must span before it counts."""
-BATCHES = 12
-CLOSER_LOOKS = 5
+BATCHES = 10
+CLOSER_LOOKS = 4
 """How many more times to run the batches, while the noise could still change the mark."""
 
 

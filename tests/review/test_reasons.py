@@ -1,0 +1,99 @@
+from random import Random
+
+import pytest
+
+from games.bots import BOTS
+from games.engine import parse_move
+from games.review import REASONS, hint
+from games.review.explain import why_better, why_good
+from tests.bots.helpers import last_round, opening
+from tests.engine.helpers import random_deal
+
+
+def sentence(reason):
+    return reason.template % reason.details
+
+
+@pytest.mark.parametrize(
+    ("hand", "table", "move", "key", "details"),
+    [
+        ("KD", "5H", "KD", "only_move", {}),
+        ("AS KD", "TD", "ASxTD", "takes_prize", {"card": "TD"}),
+        ("2C KD", "9H", "2Cx9H", "takes_prize", {"card": "2C"}),
+        ("JS KD", "9H", "KD", "keeps_jack", {}),
+        ("JS KD", "9H 8H", "JSx8H+9H", "sweeps", {}),
+        ("4S", "7C 2D 5H", "4Sx7C", "most_clubs", {}),
+        ("4S", "7H 2D 5H", "4Sx2D+5H", "most_cards", {}),
+        ("4S 7H", "KD", "4S", "sets_up", {"card": "7H"}),
+        ("3H KD", "5C", "KD", "safest", {}),
+        ("4S KD", "7H KS", "KDxKS", "takes_cards", {}),
+        ("TD 5H 5S", "KS", "5H", "keeps_prize", {"card": "TD"}),
+        ("5H 5S", "KS", "5H", "on_average", {}),
+    ],
+)
+def test_a_good_move_is_explained_by_its_weightiest_merit(hand, table, move, key, details):
+    assert why_good(opening(hand, table), parse_move(move)) == (key, details)
+
+
+@pytest.mark.parametrize(
+    ("clubs", "key"), [(5, "most_clubs"), (6, "settles_clubs"), (7, "most_clubs")]
+)
+def test_the_seventh_club_settles_the_clubs(clubs, key):
+    view = last_round("4S KD", "QH QS", "7C", clubs=clubs, count=20).view(0)
+    assert why_good(view, parse_move("4Sx7C")).key == key
+
+
+@pytest.mark.parametrize(
+    ("hand", "table", "played", "best", "key", "details"),
+    [
+        ("TD KD", "QS", "TD", "KD", "left_to_ace", {"card": "TD"}),
+        ("9S KD", "2C", "KD", "9Sx2C", "left_to_nine", {"card": "2C"}),
+        ("TD KD", "AC AD AH AS", "KD", "TDxAC", "missed_prize", {"card": "TD"}),
+        ("JS KD", "9H", "JSx9H", "KD", "spent_jack", {}),
+        ("4S KD", "7C KS", "KDxKS", "4Sx7C", "missed_clubs", {"card": "4S"}),
+        ("4S KD", "7H", "KD", "4Sx7H", "missed_cards", {"card": "4S"}),
+        ("4S 7H QD", "KD", "QD", "4S", "missed_set_up", {"card": "4S", "card_next": "7H"}),
+        ("3H KD", "5C", "3H", "KD", "left_eleven", {"value": 3}),
+        ("KC KD", "", "KC", "KD", "laid_club", {}),
+        ("AS", "2H 8H 4D 6D", "ASx4D+6D", "ASx2H+8H", "better_group", {}),
+    ],
+)
+def test_a_mistake_is_explained_from_the_position(hand, table, played, best, key, details):
+    view = opening(hand, table)
+    assert why_better(view, parse_move(best), parse_move(played)) == (key, details)
+
+
+def test_a_capture_held_back_in_the_last_round_is_explained_by_the_leftovers():
+    view = last_round("4S KD", "QH 9S", "7H QS", clubs=6, count=23).view(0)
+    lay, capture = parse_move("KD"), parse_move("4Sx7H")
+    assert why_good(view, lay) == ("keeps_capture", {"card": "4S"})
+    assert why_better(view, lay, capture) == ("spent_early", {"card": "4S"})
+
+
+def test_an_ace_is_no_threat_once_all_four_have_been_seen():
+    view = opening("AC AD AH AS", "TD")
+    played, best = parse_move("AC"), parse_move("ASxTD")
+    assert sentence(why_better(view, best, played)) == "That left the TD to any Jack."
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_reason_fills_its_gaps(players):
+    for deal in random_deal(players, players)[:-1]:
+        view, moves = deal.view(deal.turn), deal.legal_moves()
+        reasons = [why_good(view, move) for move in moves]
+        reasons += [why_better(view, a, b) for a in moves for b in moves if a != b]
+        for reason in reasons:
+            assert sentence(reason).endswith(".")
+            assert reason.template.count("%(") == len(reason.details)
+
+
+def test_the_summary_has_a_sentence_for_all_luck_and_all_play():
+    for luck in ("lucky", "even", "unlucky"):
+        assert {f"{luck}_{play}" for play in ("sharp", "sound", "mixed", "loose")} <= set(REASONS)
+
+
+def test_a_hint_is_the_move_of_the_owl_with_its_reason():
+    for deal in random_deal(5)[:-1]:
+        view = deal.view(deal.turn)
+        move = BOTS["owl"].choose(view, Random(3), 0.02)
+        assert hint(view, Random(3), 0.02) == (move, why_good(view, move))
