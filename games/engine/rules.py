@@ -42,3 +42,8 @@ def sole_leader(counts: Sequence[int]) -> int | None:
 
 def seat_after(seat: int, players: int) -> int:
     return (seat + 1) % players
+
+
+def seat_of_play(number: int, dealer: int, players: int) -> int:
+    """Who makes a deal's play of this number, counting from 1."""
+    return (dealer + number) % players

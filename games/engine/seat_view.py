@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .cards import ALL_CARDS, CardSet
 from .moves import Move, legal_moves
-from .rules import HAND_SIZE, PLAYS_IN_A_DEAL, Rules
+from .rules import HAND_SIZE, PLAYS_IN_A_DEAL, Rules, seat_of_play
 from .tricks import Trick
 
 
@@ -49,8 +49,7 @@ class Face:
         return min(len(self.moves) // self.plays_in_a_round + 1, self.rounds)
 
     def seat_of_play(self, number: int) -> int:
-        """Who makes the deal's play of this number, counting from 1."""
-        return (self.dealer + number) % self.players
+        return seat_of_play(number, self.dealer, self.players)
 
 
 @dataclass(frozen=True, slots=True)

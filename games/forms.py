@@ -1,0 +1,86 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.record import Record
+from games.engine.record_reader import MAX_RECORD_BYTES
+from games.engine.rules import PLAYER_COUNTS, TARGETS, Rules
+from games.models.matches import BOT_NAMES
+from games.refusals import Refusal
+from games.services.records import checked_record
+from players.models import Player
+
+
+class BotsField(forms.MultipleChoiceField):
+    def to_python(self, value: Any) -> list[str]:
+        # The page sends one value for each other seat, and an empty one for a person's.
+        return [bot for bot in super().to_python(value) or [] if bot]
+
+
+class NewMatchForm(forms.Form):
+    seats = forms.TypedChoiceField(
+        label=_("How many players?"),
+        choices=[(count, count) for count in PLAYER_COUNTS],
+        coerce=int,
+        initial=2,
+        widget=forms.RadioSelect,
+    )
+    bots = BotsField(choices=BOT_NAMES, required=False)
+    target = forms.IntegerField(
+        label=_("Points to win"),
+        min_value=TARGETS[0],
+        max_value=TARGETS[-1],
+        initial=Rules().target,
+        required=False,
+    )
+    must_capture = forms.BooleanField(label=_("Whoever can capture must capture"), required=False)
+    turn_seconds = forms.IntegerField(
+        label=_("Seconds for a move"),
+        help_text=_("Leave it empty to play with no clock."),
+        min_value=1,
+        max_value=3600,
+        required=False,
+    )
+    hints = forms.ChoiceField(
+        label=_("Hints"),
+        choices={"": _("Only if I play with bots alone"), "on": _("Yes"), "off": _("No")},
+        required=False,
+    )
+    listed = forms.BooleanField(
+        label=_("List it among the open tables, for anyone to join"), required=False
+    )
+
+    def __init__(self, host: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if host.is_child:
+            del self.fields["listed"]
+
+    def clean(self) -> dict[str, Any]:
+        """Gives the arguments of ``create_match``."""
+        options = self.cleaned_data
+        if self.errors:
+            return options
+        people = options["seats"] - len(options["bots"])
+        if people < 1:
+            raise forms.ValidationError(_("That is too many bots: one of the seats is yours."))
+        hints = options.pop("hints")
+        options["hints_allowed"] = hints == "on" if hints else people == 1
+        options["target"] = options["target"] or Rules().target
+        return options
+
+    @property
+    def other_seats(self) -> list[str]:
+        """The bot chosen for each seat but the host's, or "" for a person."""
+        chosen = list(self["bots"].value() or [])
+        return [*chosen, "", "", ""][: PLAYER_COUNTS[-1] - 1]
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Match record"), widget=forms.FileInput({"accept": ".json"}))
+
+    def clean_file(self) -> Record:
+        try:
+            return checked_record(self.cleaned_data["file"].read(MAX_RECORD_BYTES + 1))
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None

@@ -1,0 +1,1 @@
+"""What runs in the event loop: sockets, bots and clocks. Internal."""

@@ -1,0 +1,22 @@
+"""Works through the reviews that players have asked for."""
+
+from games import review as judging
+from games.services import reviews
+
+from .database import in_database
+from .thinkers import Pool
+
+
+async def review_all(pool: Pool) -> None:
+    while job := await in_database(reviews.take_review):
+        review, deal = job
+        decisions = judging.decisions(deal, review.seat)
+        verdicts = []
+        for view, played in decisions:
+            verdict = await pool.run(judging.judge, view, played, len(view.moves))
+            if verdict is None:
+                return  # Its lease runs out, and then it is taken again.
+            verdicts.append(verdict)
+            await in_database(reviews.note_progress, review, 99 * len(verdicts) // len(decisions))
+        if result := await pool.run(judging.summarise, deal, review.seat, verdicts):
+            await in_database(reviews.finish_review, review, result)

@@ -1,0 +1,90 @@
+"""The matches that somebody is watching through this process, each with its latest snapshot."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from django.utils import translation
+
+from games.snapshot import Presence, Snapshot, Stamp, read_snapshot
+from players.logins import Login
+
+from .background import spawn
+from .database import in_database
+from .state import shared_state
+
+LOGGED_OUT, SHUT_OUT, TOO_MANY_SOCKETS, TRY_AGAIN = 4401, 4403, 4429, 4503
+
+
+class Watcher(Protocol):
+    login: Login
+
+    async def show(self) -> None: ...
+    async def dismiss(self, code: int) -> None: ...
+
+
+class Room:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.snapshot: Snapshot | None = None
+        self.watchers: set[Watcher] = set()
+        self.sockets = 0
+        self._presence: list[Presence] = []
+        self._states: dict[str, dict[str, Any]] = {}
+
+    def is_behind(self, stamp: Stamp) -> bool:
+        return self.snapshot is None or self.snapshot.stamp < stamp
+
+    def update(self, snapshot: Snapshot) -> None:
+        if self.is_behind(snapshot.stamp):
+            self.snapshot = snapshot
+            self._tell_watchers()
+
+    async def reload(self) -> None:
+        if snapshot := await in_database(read_snapshot, self.code):
+            self.update(snapshot)
+        else:
+            for watcher in list(self.watchers):
+                await watcher.dismiss(SHUT_OUT)
+
+    def notice_absences(self) -> None:
+        """Being away turns into being gone by time alone, with no change to announce it."""
+        if "away" in self._presence and self._presence != self._presence_now():
+            self._tell_watchers()
+
+    def state_in(self, language: str) -> dict[str, Any]:
+        """The same object until there is news, so a watcher can tell what it has already sent."""
+        if language not in self._states:
+            assert self.snapshot
+            with translation.override(language):
+                self._states[language] = shared_state(self.snapshot)
+        return self._states[language]
+
+    def _presence_now(self) -> list[Presence]:
+        assert self.snapshot
+        return [self.snapshot.presence_of(seat) for seat in self.snapshot.seats]
+
+    def _tell_watchers(self) -> None:
+        self._states, self._presence = {}, self._presence_now()
+        spawn(self._show_all(), "showing a state")
+
+    async def _show_all(self) -> None:
+        for watcher in list(self.watchers):
+            await watcher.show()
+
+
+class Rooms(dict[str, Room]):
+    @contextmanager
+    def entered(self, code: str) -> Iterator[Room]:
+        """A room lasts exactly as long as its sockets, so the kept state needs no other bound."""
+        room = self.setdefault(code, Room(code))
+        room.sockets += 1
+        try:
+            yield room
+        finally:
+            room.sockets -= 1
+            if not room.sockets:
+                del self[code]
+
+    def watchers(self) -> list[Watcher]:
+        return [watcher for room in self.values() for watcher in room.watchers]

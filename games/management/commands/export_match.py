@@ -1,0 +1,23 @@
+import io
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.models import Match
+from games.selectors.records import record_text
+
+
+class Command(BaseCommand):
+    help = "Prints a match's record: its finished deals, as JSON in UTF-8."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("code", help="the last part of the match's address")
+
+    def handle(self, *args: Any, code: str, **options: Any) -> None:
+        if not (match := Match.objects.filter(code=code).first()):
+            raise CommandError(f"No match has the code {code}.")
+        # Windows would write a redirected file in its own code page, which lacks Polish letters.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        self.stdout.write(record_text(match))

@@ -1,0 +1,166 @@
+import secrets
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.record import Ending
+from games.engine.rules import RULES_VERSION, Rules
+from players.models import Player
+
+BOT_NAMES = {
+    "chick": _("Chick"),
+    "sparrow": _("Sparrow"),
+    "starling": _("Starling"),
+    "owl": _("Owl"),
+}
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("waiting for players")
+    PLAYING = "playing", _("in play")
+    DEAL_OVER = "deal_over", _("between deals")
+    PAUSED = "paused", _("paused")
+    FINISHED = "finished", _("finished")
+    ABANDONED = "abandoned", _("abandoned")
+
+
+UNDER_WAY = (Status.PLAYING, Status.DEAL_OVER, Status.PAUSED)
+OPEN = (Status.WAITING, *UNDER_WAY)
+
+
+def new_code() -> str:
+    """80 random bits, in characters that survive chat apps and never look like an option."""
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
+
+
+class Match(models.Model):
+    code = models.CharField(_("code"), max_length=16, unique=True, default=new_code)
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.WAITING, db_index=True
+    )
+    # Grows with every change. A play names the version that it answers, so only one can win.
+    version = models.PositiveIntegerField(default=1)
+    # Grows when a player comes or goes, which is worth telling but must not make a play stale.
+    attendance = models.PositiveIntegerField(default=0)
+
+    seat_count = models.PositiveSmallIntegerField(_("players"))
+    target = models.PositiveSmallIntegerField(_("points to win"), default=11)
+    must_capture = models.BooleanField(_("must capture"), default=False)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    turn_seconds = models.PositiveSmallIntegerField(_("seconds for a move"), null=True, blank=True)
+    hints_allowed = models.BooleanField(_("hints allowed"), default=False)
+    hinted = models.BooleanField(_("hints used"), default=False)
+
+    # Whoever made the match, or uploaded its record.
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_matches")
+    listed = models.BooleanField(_("listed among the open tables"), default=False)
+    imported = models.BooleanField(_("imported"), default=False)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    totals = models.JSONField(_("score"))
+    winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
+    resigned_seat = models.PositiveSmallIntegerField(null=True)
+
+    # When the server must act by itself: a bot's pause is over, or a clock runs out.
+    due_at = models.DateTimeField(null=True)
+    # What was left until then when the match was paused.
+    paused_with = models.DurationField(null=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True)
+    touched_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["ended_at"], name="match_ended"),
+        ]
+        constraints = [
+            models.CheckConstraint(name="match_seats", condition=Q(seat_count__range=(2, 4))),
+            models.CheckConstraint(name="match_target", condition=Q(target__range=(1, 51))),
+            models.CheckConstraint(name="match_status", condition=Q(status__in=Status.values)),
+            models.CheckConstraint(
+                name="match_won_when_finished",
+                condition=Q(
+                    status=Status.FINISHED, winner__isnull=False, winner__lt=F("seat_count")
+                )
+                | (~Q(status=Status.FINISHED) & Q(winner=None)),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.code])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.target, self.must_capture, self.rules_version)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in OPEN
+
+    @property
+    def ended(self) -> Ending | None:
+        if self.status == Status.ABANDONED:
+            return Ending.ABANDONED
+        return None if self.resigned_seat is None else Ending.RESIGNED
+
+
+class Seat(models.Model):
+    """A taken seat: a player's, a bot's, a name in an import or, with none, a deleted player's."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    bot = models.CharField(_("bot"), max_length=20, choices=BOT_NAMES, blank=True)
+    label = models.CharField(max_length=150, blank=True)
+
+    stand_in = models.BooleanField(default=False)
+    resigned = models.BooleanField(_("resigned"), default=False)
+    # The last deal whose score sheet this seat has read.
+    ready_after = models.PositiveSmallIntegerField(default=0)
+    left_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="seat_taken_once", fields=["match", "number"]),
+            models.UniqueConstraint(name="seat_one_a_player", fields=["match", "player"]),
+            models.CheckConstraint(name="seat_number", condition=Q(number__lt=4)),
+            models.CheckConstraint(
+                name="seat_one_occupant",
+                condition=Q(bot="", label="") | Q(player=None, bot="") | Q(player=None, label=""),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def known_name(self) -> str | None:
+        if self.player:
+            return self.player.username
+        return str(BOT_NAMES[self.bot]) if self.bot else self.label or None
+
+    @property
+    def name(self) -> str:
+        return self.known_name or gettext("Deleted player")
+
+    @property
+    def picture(self) -> str:
+        return self.player.picture if self.player else self.bot or "nobody"
+
+    @property
+    def played_by_bot(self) -> bool:
+        return bool(self.bot) or self.stand_in or self.resigned

@@ -1,0 +1,57 @@
+"""The frame round every change to a match: lock it, change it, give it a new version, ring."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import doorbell
+from games.models import Match, Seat, Status
+from games.refusals import NotSeated, Refusal
+from games.snapshot import Snapshot, snapshot_of
+
+
+def lock(match_id: int) -> Match:
+    """The match, which nobody else can change until the caller's transaction ends."""
+    try:
+        return Match.objects.select_for_update().get(pk=match_id)
+    except Match.DoesNotExist:
+        raise Refusal(_("This match no longer exists.")) from None
+
+
+@contextmanager
+def changing(match_id: int) -> Iterator[Snapshot]:
+    """A transaction with the match locked. Its change counts once it calls ``commit``."""
+    with transaction.atomic():
+        yield snapshot_of(lock(match_id))
+
+
+def commit(match: Match, *, new_turn: bool = False) -> Snapshot:
+    """``new_turn`` says that the match now waits for something else, so its clock restarts."""
+    snapshot = snapshot_of(match)
+    match.version += 1
+    match.touched_at = timezone.now()
+    if new_turn:
+        match.due_at = next_due(snapshot, match.touched_at)
+    match.save()
+    doorbell.ring(snapshot)
+    return snapshot
+
+
+def next_due(snapshot: Snapshot, now: datetime) -> datetime | None:
+    match = snapshot.match
+    if match.status not in (Status.PLAYING, Status.DEAL_OVER):
+        return None
+    if not snapshot.awaited:
+        return now + timedelta(seconds=settings.BOT_PAUSE)
+    return now + timedelta(seconds=match.turn_seconds) if match.turn_seconds else None
+
+
+def own_seat(snapshot: Snapshot, player_id: int) -> Seat:
+    if seat := snapshot.seat_of(player_id):
+        return seat
+    raise NotSeated

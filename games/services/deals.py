@@ -1,0 +1,64 @@
+"""Dealing, scoring, and the wait at the score sheet between the two."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from games import engine
+from games.engine.cards import DECK, Card
+from games.engine.notation import format_cards
+from games.engine.rules import seat_after
+from games.models import Deal, DealScore, Match, Seat, Status
+from games.snapshot import Snapshot
+
+from .changes import changing, commit, own_seat
+
+
+def shuffled_deck() -> list[Card]:
+    return secrets.SystemRandom().sample(DECK, len(DECK))
+
+
+def deal_next(match: Match, previous: Deal | None) -> Snapshot:
+    seats = match.seat_count
+    match.deals.create(
+        number=previous.number + 1 if previous else 1,
+        dealer=seat_after(previous.dealer, seats) if previous else secrets.randbelow(seats),
+        deck=format_cards(shuffled_deck()),
+        totals_before=match.totals,
+    )
+    match.status = Status.PLAYING
+    match.started_at = match.started_at or timezone.now()
+    return commit(match, new_turn=True)
+
+
+def score_rows(row: Deal, deal: engine.Deal, seats: Sequence[Seat]) -> list[DealScore]:
+    return [
+        DealScore(deal_id=row.pk, seat_id=seat.pk, points=score.points, **score._asdict())
+        for seat, score in zip(seats, deal.scores(), strict=True)
+    ]
+
+
+def ready(match_id: int, player_id: int, deal_number: int) -> None:
+    with changing(match_id) as now:
+        seat = own_seat(now, player_id)
+        on_its_sheet = now.deal and now.deal.is_over and deal_number == now.deal_number
+        if now.match.is_over or not on_its_sheet or now.is_ready(seat):
+            return
+        seat.ready_after = deal_number
+        seat.save(update_fields=["ready_after"])
+        carry_on(now)
+
+
+def carry_on(now: Snapshot, *, new_turn: bool = False) -> Snapshot:
+    """Commits a change, dealing again if it left the score sheet with nobody to wait for."""
+    if now.match.status == Status.DEAL_OVER and not now.awaited:
+        return deal_next(now.match, now.deal_row)
+    return commit(now.match, new_turn=new_turn)
+
+
+def close_sheet(seen: Snapshot) -> None:
+    """The score sheet's time is up."""
+    with changing(seen.match.pk) as now:
+        if now.match.version == seen.match.version:
+            deal_next(now.match, now.deal_row)

@@ -1,0 +1,178 @@
+"""The waiting room: making a match and filling its seats."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Approval, Match, Status
+from games.models.matches import OPEN
+from games.refusals import Refusal
+from games.selectors.access import children_lacking_leave
+from games.selectors.lobby import acquaintances
+from games.snapshot import Snapshot, snapshot_of
+from players.models import Player
+
+from .changes import changing, commit
+from .deals import deal_next
+from .endings import end_match
+
+logger = logging.getLogger(__name__)
+
+MAX_OPEN_MATCHES = 50
+
+
+@transaction.atomic
+def create_match(host: Player, seats: int, bots: Sequence[str] = (), **options: Any) -> Match:
+    """``options`` are fields of the match: target, must_capture, turn_seconds and so on."""
+    _check_open_matches(host)
+    match = Match.objects.create(host=host, seat_count=seats, totals=[0] * seats, **options)
+    match.seats.create(number=0, player=host)
+    for number, bot in enumerate(bots, start=seats - len(bots)):
+        match.seats.create(number=number, bot=bot)
+    _start_if_full(match)
+    return match
+
+
+def join(match_id: int, player: Player) -> None:
+    with changing(match_id) as now:
+        if player in now.people:
+            return
+        _check_waiting(now)
+        _check_open_matches(player)
+        lacking = children_lacking_leave(now.match, [*now.people, player])
+        if not lacking:
+            now.match.seats.create(number=now.free_seats[0], player=player)
+            now.match.invitations.filter(player=player).delete()
+            _start_if_full(now.match)
+            return
+        for child in lacking:
+            Approval.objects.get_or_create(match=now.match, child=child)
+    # Outside the transaction, which must keep the requests to the parents.
+    raise Refusal(_("A parent has to agree first. We have asked them, so try again in a moment."))
+
+
+def add_bot(match_id: int, host: Player, bot: str) -> None:
+    with changing(match_id) as now:
+        _check_host(now, host)
+        now.match.seats.create(number=now.free_seats[-1], bot=bot)
+        _start_if_full(now.match)
+
+
+def remove(match_id: int, host: Player, seat_id: int) -> None:
+    with changing(match_id) as now:
+        _check_host(now, host)
+        if now.match.seats.filter(pk=seat_id).exclude(player=host).delete()[0]:
+            _after_leaving(now.match)
+
+
+def leave(match_id: int, player: Player) -> None:
+    """A guest gives up the seat or the invitation. When the host leaves, the match is off."""
+    with changing(match_id) as now:
+        now.match.invitations.filter(player=player).delete()
+        if player in now.people and not now.match.is_over:
+            _check_waiting(now)
+            walk_out(now.match, player)
+
+
+def walk_out(match: Match, player: Player) -> None:
+    if player.pk == match.host_id:
+        _call_off(match)
+    else:
+        match.seats.filter(player=player).delete()
+        _after_leaving(match)
+
+
+def invite(match_id: int, host: Player, guest_id: int) -> None:
+    with changing(match_id) as now:
+        _check_host(now, host)
+        if not (guest := acquaintances(host).filter(pk=guest_id).first()):
+            raise Refusal(_("You can invite your family and people you have played with."))
+        if guest not in now.people:
+            now.match.invitations.get_or_create(player=guest)
+
+
+def answer_for_child(match_id: int, child: Player, *, granted: bool) -> None:
+    """A parent's yes or no. A yes also puts the match on the child's home page."""
+    with changing(match_id) as now:
+        _check_waiting(now)
+        if granted:
+            Approval.objects.update_or_create(
+                match=now.match, child=child, defaults={"granted": True}
+            )
+            if child not in now.people:
+                now.match.invitations.get_or_create(player=child)
+        else:
+            now.match.approvals.filter(child=child, granted=False).delete()
+
+
+def rematch(match_id: int, player: Player) -> Match:
+    """The one match that follows this one. The first to ask makes it, and the rest join it."""
+    with changing(match_id) as now:
+        old = now.match
+        if not old.is_over or player not in now.people:
+            raise Refusal(_("Only the players can ask for a rematch, once the match is over."))
+        if old.rematch is None:
+            old.rematch = _offer_rematch(now, player)
+            commit(old)
+    # Members of a family come together, or a child might arrive before the parent who is needed.
+    for relative in sorted(now.people, key=lambda person: person.is_child):
+        if relative.family_id == player.family_id:
+            join(old.rematch.pk, relative)
+    return old.rematch
+
+
+def _offer_rematch(old: Snapshot, host: Player) -> Match:
+    kept = ("target", "must_capture", "turn_seconds", "hints_allowed")
+    options = {field: getattr(old.match, field) for field in kept}
+    bots = [seat.bot for seat in old.seats if seat.bot]
+    match = create_match(host, old.match.seat_count, bots, **options)
+    for guest in old.people:
+        if guest != host:
+            match.invitations.create(player=guest)
+    return match
+
+
+def _start_if_full(match: Match) -> None:
+    if match.seats.count() < match.seat_count:
+        commit(match)
+    else:
+        deal_next(match, previous=None)
+        transaction.on_commit(lambda: logger.info("match %s: started", match.pk))
+
+
+def _after_leaving(match: Match) -> None:
+    """A child whose parent has left may not stay on with outsiders."""
+    lacking = children_lacking_leave(match, snapshot_of(match).people)
+    if match.host in lacking:
+        _call_off(match)
+    else:
+        match.seats.filter(player__in=lacking).delete()
+        commit(match)
+
+
+def _call_off(match: Match) -> None:
+    end_match(match, winner=None)
+    commit(match)
+
+
+def _check_waiting(now: Snapshot) -> None:
+    if now.match.is_over:
+        raise Refusal(_("This match is already over."))
+    if now.match.status != Status.WAITING:
+        raise Refusal(_("Sorry, every seat is taken and the match has begun."))
+
+
+def _check_host(now: Snapshot, player: Player) -> None:
+    if now.match.host_id != player.pk:
+        raise Refusal(_("Only the host can do that."))
+    _check_waiting(now)
+
+
+def _check_open_matches(player: Player) -> None:
+    seats = player.seats.filter(match__status__in=OPEN, resigned=False)
+    if settings.RATE_LIMITS and seats.count() >= MAX_OPEN_MATCHES:
+        raise Refusal(_("You have too many unfinished matches. Finish or leave one first."))

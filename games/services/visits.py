@@ -1,0 +1,60 @@
+"""Sockets coming and going."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import doorbell
+from games.models import Match, Visit
+from games.refusals import Refusal
+from games.selectors.access import may_watch
+from games.snapshot import Snapshot, snapshot_of
+from players.models import Player
+
+from .absence import take_back
+
+MAX_SOCKETS = 20
+
+
+@transaction.atomic
+def arrive(code: str, player: Player, server_id: UUID) -> tuple[int, Snapshot]:
+    """Records a new socket, and returns its visit's id and the match as it then stands."""
+    if settings.RATE_LIMITS and player.visits.count() >= MAX_SOCKETS:
+        raise Refusal(_("You have too many tables open. Close a few tabs."), "rate_limited")
+    match = Match.objects.select_for_update().filter(code=code).first()
+    if match is None:
+        raise Refusal(_("This match no longer exists."))
+    visit = Visit.objects.create(server_id=server_id, match=match, player=player)
+    now = snapshot_of(match)
+    if not may_watch(now.people, player):
+        raise Refusal(_("This match is private."))
+    if seat := now.seat_of(player.pk):
+        _note_attendance(match)
+        if seat.stand_in and not match.is_over:
+            return visit.pk, take_back(now, seat)
+        doorbell.ring(now)
+    return visit.pk, now
+
+
+@transaction.atomic
+def depart(visit_ids: Collection[int]) -> None:
+    visits = Visit.objects.filter(pk__in=visit_ids)
+    leaving = list(visits.values_list("match", "player"))
+    matches = Match.objects.select_for_update().filter(pk__in={match for match, _player in leaving})
+    locked = list(matches.order_by("pk"))
+    visits.delete()
+    for match in locked:
+        players = [player for match_id, player in leaving if match_id == match.pk]
+        if match.seats.filter(player__in=players).update(left_at=timezone.now()):
+            _note_attendance(match)
+            if match.visits.exists():
+                doorbell.ring(snapshot_of(match))
+
+
+def _note_attendance(match: Match) -> None:
+    match.attendance += 1
+    match.save(update_fields=["attendance"])

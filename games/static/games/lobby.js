@@ -1,0 +1,60 @@
+/**
+ * Keeps the home page and the waiting room fresh. The server draws them, so this only fetches
+ * the page again and swaps in the `data-live` parts that have changed.
+ */
+
+const POLL_MS = 3000;
+
+/** A part's markup without its CSRF tokens, which differ on every fetch. */
+const essence = (part) => part.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+
+let latest = 0;
+
+async function refresh() {
+  const mine = ++latest;
+  const response = await fetch(location.href).catch(() => null);
+  const html = response && response.status < 500 ? await response.text() : null;
+  if (html === null || mine !== latest) return;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const fresh = page.querySelector(`[data-live="${part.dataset.live}"]`);
+    // The address shows something else now: the match has begun, say.
+    if (!fresh) return location.reload();
+    if (essence(fresh) !== essence(part)) swap(part, fresh);
+  }
+}
+
+function swap(part, fresh) {
+  const focused = part.contains(document.activeElement) && document.activeElement.outerHTML;
+  part.replaceChildren(...fresh.childNodes);
+  const twin = [...part.querySelectorAll("a, button")].find((each) => each.outerHTML === focused);
+  twin?.focus();
+}
+
+/** The waiting room's socket only says when to look again; polling covers any gap in it. */
+function listen(path) {
+  const socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
+  socket.addEventListener("message", refresh);
+  socket.addEventListener("close", () => setTimeout(listen, POLL_MS, path));
+}
+
+async function share(button) {
+  const field = document.getElementById(button.dataset.share);
+  if (navigator.share) {
+    // It rejects when the player closes the share sheet, which needs no answer.
+    return navigator.share({ title: "Szpaczki", url: field.value }).catch(() => {});
+  }
+  // Plain HTTP has no navigator.clipboard, but the old command works everywhere.
+  field.select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+}
+
+const refreshIfSeen = () => document.hidden || refresh();
+setInterval(refreshIfSeen, POLL_MS);
+document.addEventListener("visibilitychange", refreshIfSeen);
+
+const room = document.querySelector("[data-socket]");
+if (room) listen(room.dataset.socket);
+
+const shareButton = document.querySelector("[data-share]");
+shareButton?.addEventListener("click", () => share(shareButton));

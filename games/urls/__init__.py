@@ -1,0 +1,3 @@
+from . import learning, playing, replays, results
+
+urlpatterns = playing.urlpatterns + replays.urlpatterns + results.urlpatterns + learning.urlpatterns

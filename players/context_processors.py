@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from .models import Player
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    user = getattr(request, "user", None)
+    player = user if isinstance(user, Player) else Player()
+    switches = [
+        f"data-{name}".replace("_", "-") for name in Player.SWITCHES if getattr(player, name)
+    ]
+    return {
+        "look": {"theme": player.theme, "switches": " ".join(switches)},
+        "signup_open": settings.SIGNUP_OPEN,
+    }

@@ -1,0 +1,158 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from . import names, tickets
+from .models import Player
+from .throttles import LOGINS, SIGNUPS
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        attrs = {"autocomplete": "username", "autocorrect": "off", "spellcheck": "false"}
+        kwargs |= {"label": _("Name"), "widget": forms.TextInput(attrs)}
+        super().__init__(**kwargs | {"max_length": names.MAX_LENGTH})
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+class PictureWidget(forms.RadioSelect):
+    template_name = "players/picture_widget.html"
+
+
+class NewPlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+    def create(self, request: HttpRequest) -> Player | None:
+        """The new player, or None with the form saying why not."""
+        if not self.is_valid():
+            return None
+        try:
+            SIGNUPS.attempt(request)
+            with transaction.atomic():
+                player: Player = self.save()
+                return player
+        except forms.ValidationError as error:
+            self.add_error(None, error)
+        except IntegrityError:
+            # A double click: the other request took the name after this one was validated.
+            self.add_error("username", Player.NAME_TAKEN)
+        return None
+
+
+class SignupForm(NewPlayerForm, auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Player
+        fields = ["username"]
+        field_classes = {"username": NameField}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        shorten_password_help(self, "password1", "password2")
+        self.fields["username"].widget.attrs.pop("autofocus")
+
+
+class LoginForm(auth_forms.AuthenticationForm):
+    username = NameField()  # type: ignore[assignment]
+    error_messages = auth_forms.AuthenticationForm.error_messages | {
+        "invalid_login": _("This name and password do not match.")
+    }
+
+
+class CodeLoginForm(forms.Form):
+    username = NameField()
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=20,
+        widget=forms.TextInput({"autocomplete": "one-time-code", "autocapitalize": "characters"}),
+    )
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        name = self.cleaned_data["username"]
+        LOGINS.attempt(self.request, name)
+        children = Player.objects.filter(is_active=True, parent__isnull=False)
+        child = children.filter(name_key=names.key_of(name)).first()
+        if not child or not tickets.redeem_login_code(child, self.cleaned_data["code"]):
+            raise forms.ValidationError(
+                _("This code is wrong, used or too old. Ask for a new one.")
+            )
+        LOGINS.forgive(self.request, name)
+        self.child = child
+
+    def get_user(self) -> Player:
+        return self.child
+
+
+class PasswordChangeForm(auth_forms.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        shorten_password_help(self, "new_password1", "new_password2")
+
+
+class SetPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        shorten_password_help(self, "new_password1", "new_password2")
+
+
+class ConfirmPasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean_password(self) -> None:
+        LOGINS.attempt(self.request, self.request.user.get_username())
+        if not self.request.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("This is not your password."))
+
+
+class NewChildForm(NewPlayerForm):
+    class Meta:
+        model = Player
+        fields = ["username", "picture"]
+        field_classes = {"username": NameField}
+        widgets = {"picture": PictureWidget}
+
+
+class ChildSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Player
+        fields = ["picture", "language", "theme", *Player.SWITCHES]
+        widgets = {"picture": PictureWidget}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        language: Any = self.fields["language"]
+        language.choices = [("", _("Like the device")), *language.choices[1:]]
+
+    def save(self, commit: bool = True) -> Any:
+        # Saving the whole row could undo a password change or a deactivation made meanwhile.
+        self.instance.save(update_fields=list(self.fields))
+        return self.instance
+
+
+class SettingsForm(ChildSettingsForm):
+    class Meta(ChildSettingsForm.Meta):
+        fields = [*ChildSettingsForm.Meta.fields, "hide_rating", "email"]
+        help_texts = {"email": _("Optional. It is used only to reset a forgotten password.")}
+
+
+def shorten_password_help(form: forms.BaseForm, password: str, repeat: str) -> None:
+    form.fields[password].help_text = _("At least 8 characters.")
+    form.fields[repeat].label = _("The same password again")
+    form.fields[repeat].help_text = ""

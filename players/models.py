@@ -1,0 +1,127 @@
+import secrets
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from . import names
+
+
+class Picture(models.TextChoices):
+    FOX = "fox", _("Fox")
+    HEDGEHOG = "hedgehog", _("Hedgehog")
+    CAT = "cat", _("Cat")
+    DOG = "dog", _("Dog")
+    RABBIT = "rabbit", _("Rabbit")
+    BEAR = "bear", _("Bear")
+    FROG = "frog", _("Frog")
+    SQUIRREL = "squirrel", _("Squirrel")
+    BISON = "bison", _("Bison")
+    STORK = "stork", _("Stork")
+    LADYBIRD = "ladybird", _("Ladybird")
+    MOUSE = "mouse", _("Mouse")
+
+
+class Theme(models.TextChoices):
+    AUTO = "auto", _("Like the device")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
+def any_picture() -> str:
+    return secrets.choice(Picture.values)
+
+
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=names.key_of(username or ""))
+
+
+class Player(AbstractUser):
+    SWITCHES = ("sound", "four_colours", "light_captures", "show_sums", "large_numbers")
+    NAME_TAKEN = _("Somebody already has this name. Try adding a surname or a number.")
+
+    first_name = last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        _("name"),
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=[names.validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    parent = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="children", editable=False
+    )
+    is_demo = models.BooleanField(_("demo player"), default=False, editable=False)
+
+    picture = models.CharField(_("picture"), max_length=20, choices=Picture, default=any_picture)
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
+    theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.AUTO)
+    sound = models.BooleanField(_("sounds"), default=True)
+    four_colours = models.BooleanField(_("a colour for each suit"), default=False)
+    light_captures = models.BooleanField(_("light up the cards that can capture"), default=False)
+    show_sums = models.BooleanField(_("show the sums"), default=False)
+    large_numbers = models.BooleanField(_("large numbers on the cards"), default=False)
+    hide_rating = models.BooleanField(_("hide my rating"), default=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = names.key_of(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        namesakes = Player.objects.filter(name_key=names.key_of(self.username or ""))
+        if namesakes.exclude(pk=self.pk).exists():
+            raise ValidationError({"username": self.NAME_TAKEN})
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return names.tidy(username) if isinstance(username, str) else username
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+    @property
+    def is_child(self) -> bool:
+        return self.parent_id is not None
+
+    @property
+    def family_id(self) -> int:
+        """A family is a parent and their children, and goes by the parent's id."""
+        return self.parent_id or self.pk
+
+    def family(self) -> models.QuerySet["Player"]:
+        return Player.objects.filter(models.Q(pk=self.family_id) | models.Q(parent=self.family_id))
+
+
+class Ticket(models.Model):
+    """A secret that works once: a child's login code or, with no child, the set-up link."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    child = models.ForeignKey(Player, models.CASCADE, null=True, related_name="tickets")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"ticket {self.pk}"
+
+
+class Attempt(models.Model):
+    """One try at something that is limited. It is a row so that every process counts it."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"attempt {self.pk}"

@@ -1,0 +1,56 @@
+"""How often one address may try something. One mechanism serves passwords, codes and sign-ups."""
+
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext
+
+from szpaczki_site.hosts import client_address
+
+from .models import Attempt
+from .names import key_of
+
+
+@dataclass(frozen=True)
+class Throttle:
+    purpose: str
+    attempts: int
+    within: timedelta
+
+    def attempt(self, request: HttpRequest, name: str = "") -> None:
+        """Counts one try, or refuses it. Counting comes first, so parallel guesses gain nothing."""
+        if not settings.RATE_LIMITS:
+            return
+        now, digest = timezone.now(), self._digest(request, name)
+        with transaction.atomic():
+            live = Attempt.objects.filter(digest=digest, expires_at__gt=now).order_by("expires_at")
+            expiries = list(live.values_list("expires_at", flat=True))
+            if len(expiries) >= self.attempts:
+                minutes = math.ceil((expiries[0] - now) / timedelta(minutes=1))
+                message = ngettext(
+                    "Too many tries. Try again in %(minutes)s minute.",
+                    "Too many tries. Try again in %(minutes)s minutes.",
+                    minutes,
+                )
+                raise ValidationError(message, code="throttled", params={"minutes": minutes})
+            Attempt.objects.create(digest=digest, expires_at=now + self.within)
+
+    def forgive(self, request: HttpRequest, name: str) -> None:
+        if settings.RATE_LIMITS:
+            Attempt.objects.filter(digest=self._digest(request, name)).delete()
+
+    def _digest(self, request: HttpRequest, name: str) -> str:
+        who = f"{client_address(request)} {key_of(name)}"
+        return salted_hmac(self.purpose, who, algorithm="sha256").hexdigest()
+
+
+LOGINS = Throttle("login", attempts=5, within=timedelta(minutes=5))
+SIGNUPS = Throttle("signup", attempts=30, within=timedelta(hours=1))
+RESET_MAILS = Throttle("reset", attempts=5, within=timedelta(hours=1))

@@ -1,0 +1,69 @@
+"""Ways in: signing up, logging in, and making the first administrator."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.generic import FormView
+
+from .. import tickets
+from ..forms import CodeLoginForm, LoginForm, SignupForm
+
+
+class LoginView(auth_views.LoginView):
+    template_name = "players/login.html"
+    authentication_form = LoginForm
+
+
+class CodeLoginView(auth_views.LoginView):
+    """The QR code opens this form filled in, so that a mere GET never spends the code."""
+
+    template_name = "players/code_login.html"
+    authentication_form: Any = CodeLoginForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {field: self.request.GET.get(field, "") for field in ("username", "code")}
+
+
+class SignupView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
+    template_name = "players/signup.html"
+    form_class = SignupForm
+    next_page = "home"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        require_open_signup()
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: SignupForm) -> HttpResponse:
+        if not (player := form.create(self.request)):
+            return self.form_invalid(form)
+        login(self.request, player)
+        return super().form_valid(form)
+
+
+def require_open_signup() -> None:
+    if not settings.SIGNUP_OPEN:
+        raise PermissionDenied(_("Sign-up is closed here. Ask the administrator for an account."))
+
+
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not tickets.is_setup_ticket(token):
+        raise Http404
+    form = SignupForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.instance.is_staff = form.instance.is_superuser = True
+        with transaction.atomic():
+            if not tickets.redeem_setup_ticket(token):
+                raise Http404
+            login(request, form.save())
+        return redirect("admin:index")
+    return render(request, "players/setup.html", {"form": form})

@@ -1,0 +1,42 @@
+"""Makes .venv and installs a list of requirements into it, unless that is done already.
+
+It then runs the rest of its arguments with that Python. Standard library only.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def prepare(requirements: Path) -> None:
+    wanted, installed = requirements.read_bytes(), VENV / f"installed-{requirements.name}"
+    if PYTHON.exists() and installed.exists() and installed.read_bytes() == wanted:
+        return
+    print("Installing into .venv. This needs the internet, and happens only once.", flush=True)
+    try:
+        # Also when an earlier attempt was cut short, and left a folder with no pip in it.
+        if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
+            venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+        pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+        subprocess.run([*pip, "install", "-r", str(requirements)], check=True)
+    except subprocess.CalledProcessError:
+        sys.exit("Installing failed. Check the network; Debian and Ubuntu also need python3-venv.")
+    installed.write_bytes(wanted)
+
+
+def main(requirements: str, *arguments: str) -> None:
+    prepare(ROOT / requirements)
+    command = [str(PYTHON), *arguments]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,56 @@
+"""The command line: ``manage.py`` in a checkout, and ``szpaczki`` once installed."""
+
+import os
+import sys
+from importlib.metadata import version
+
+HELP = """\
+usage: szpaczki [COMMAND] [OPTIONS]
+
+The web home of Szpaczki, a Polish family card game. With no command, it serves the site.
+
+commands:
+  serve [--host H] [--port N]  serve the site; --host 0.0.0.0 lets phones on the Wi-Fi in
+  backup FILE                  copy the SQLite database, even while people play
+  import_match FILE...         store match records as past matches
+  export_match CODE            print a match's record
+  verify_replays               check every stored deal against the rules
+  seed_demo --matches N        fill an empty site with demo matches
+  changepassword NAME          give a player a new password
+  help [COMMAND]               list every command, or explain one
+
+options:
+  -h, --help                   show this text
+  --version                    show the version
+
+Data is kept in your user data folder, or in SZPACZKI_DATA_DIR if you set it."""
+
+
+def main() -> None:
+    first = sys.argv[1] if len(sys.argv) > 1 else None
+    if first in ("-h", "--help"):
+        print(HELP)
+    elif first == "--version":
+        print(f"szpaczki {version('szpaczki')}")
+    else:
+        if first is None or first.startswith("-"):
+            sys.argv.insert(1, "serve")
+        manage()
+
+
+def manage() -> None:
+    # Imported here because each bot worker loads this module, and needs no Django.
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "szpaczki_site.settings")
+    try:
+        # Django would put off a bad setting until something trips over it.
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(f"szpaczki: {error}")
+    except OperationalError as error:
+        sys.exit(f"szpaczki: cannot use the database: {' '.join(str(error).split())}")

@@ -1,0 +1,105 @@
+"""Reads the settings from the environment. A bad one is refused in a line that names it."""
+
+import os
+import secrets
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+from filelock import FileLock
+
+T = TypeVar("T")
+
+_SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+
+
+def read(name: str, parse: Callable[[str], T], default: T) -> T:
+    text = os.environ.get(name, "").strip()
+    try:
+        return parse(text) if text else default
+    except ValueError as error:
+        # Never the value itself, which may hold a password.
+        raise ImproperlyConfigured(f"{name} is not usable: {error}") from None
+
+
+def switch(text: str) -> bool:
+    if text.lower() not in _SWITCH:
+        raise ValueError("it must be on or off")
+    return _SWITCH[text.lower()]
+
+
+def seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or float(text) > 60:
+        raise ValueError("it must be a number of seconds from 0 to 60")
+    return float(text)
+
+
+def names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def time_zone(text: str) -> str:
+    if text not in available_timezones():
+        raise ValueError("it must name a time zone, such as Europe/Warsaw")
+    return text
+
+
+def public_url(text: str) -> str:
+    url = urlsplit(text.lower())
+    if url.scheme != "https" or not url.hostname or url.path.strip("/") or url.port == 0:
+        raise ValueError("it must look like https://cards.example.org")
+    return f"https://{url.netloc}"
+
+
+def postgres(text: str) -> dict[str, Any]:
+    _check_url(text, ("postgres", "postgresql"), "postgres://user:password@host/name")
+    _require("psycopg_pool", extra="postgres")
+    return dict(Env.db_url_config(text))
+
+
+def redis(text: str) -> str:
+    _check_url(text, ("redis", "rediss", "unix"), "redis://host:6379/0")
+    _require("channels_redis", extra="redis")
+    return text
+
+
+def mail(text: str) -> dict[str, Any]:
+    _check_url(text, tuple(Env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")
+    return dict(Env.email_url_config(text))
+
+
+def stored_secret_key(data_dir: Path) -> str:
+    """Makes the data folder, and a key in it the first time."""
+    path = data_dir / "secret_key"
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(data_dir / "secret_key.lock"):
+            if not path.exists() or not path.stat().st_size:
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"cannot write to the data folder {data_dir} ({error.strerror}); "
+            "choose another with SZPACZKI_DATA_DIR"
+        ) from None
+
+
+def _check_url(text: str, schemes: tuple[str, ...], example: str) -> None:
+    try:
+        url = urlsplit(text)
+        sound = url.scheme in schemes and url.port != 0
+    except ValueError:
+        sound = False
+    if not sound:
+        raise ValueError(f"it must look like {example}")
+
+
+def _require(module: str, extra: str) -> None:
+    if not find_spec(module):
+        raise ValueError(f"install Szpaczki with its “{extra}” extra first")

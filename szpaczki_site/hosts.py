@@ -1,0 +1,68 @@
+"""Which names the site answers to, and at which addresses other devices can reach it."""
+
+from ipaddress import ip_address
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+
+# Set by the server once it listens: the addresses that other devices can use, best first.
+reachable_at: list[str] = []
+
+
+def is_known(host: str) -> bool:
+    """An IP address or a configured name. Any other name may be DNS rebinding."""
+    name, _port = split_domain_port(host)
+    return is_address(name) or bool(name and validate_host(name, settings.ALLOWED_HOSTS[1:]))
+
+
+def is_address(name: str) -> bool:
+    try:
+        ip_address(name.strip("[]"))
+    except ValueError:
+        return False
+    return True
+
+
+def is_loopback(name: str) -> bool:
+    return name == "localhost" or (is_address(name) and ip_address(name.strip("[]")).is_loopback)
+
+
+def is_wildcard(name: str) -> bool:
+    return is_address(name) and ip_address(name.strip("[]")).is_unspecified
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def network_urls(host: str, port: int) -> list[str]:
+    """Where a server listening on this host can be reached from other devices."""
+    if not is_wildcard(host):
+        return [] if is_loopback(host) else [url_of(host, port)]
+    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips}
+    addresses = [ip_address(ip) for ip in found if isinstance(ip, str)]
+    usable = [str(ip) for ip in sorted(addresses, key=int) if not ip.is_loopback | ip.is_link_local]
+    # Home routers hand out 192.168.*, and 172.* is usually a bridge for containers.
+    usable.sort(key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+    return [url_of(ip, port) for ip in usable]
+
+
+def shareable_url(request: HttpRequest, path: str) -> tuple[str, bool]:
+    """A link to hand to another device, and whether another device can open it."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL + path, True
+    name, _port = split_domain_port(request.get_host())
+    local = is_loopback(name) or is_wildcard(name)
+    if local and reachable_at:
+        return reachable_at[0] + path, True
+    return request.build_absolute_uri(path), not local
+
+
+def client_address(request: HttpRequest) -> str:
+    forwarded = request.headers.get("X-Forwarded-For")
+    if settings.PUBLIC_URL and forwarded:
+        # Our proxy wrote the last entry. The earlier ones are whatever the client claimed.
+        return forwarded.rsplit(",", 1)[-1].strip()
+    return str(request.META.get("REMOTE_ADDR", ""))

@@ -1,0 +1,70 @@
+import gc
+import socket
+from contextlib import suppress
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.urls import reverse
+
+from players.tickets import issue_setup_ticket
+from szpaczki_site import database, hosts
+
+
+class Command(BaseCommand):
+    help = "Migrates, then serves the whole site: pages, static files, sockets, bots and clocks."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in the other devices on the Wi-Fi"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # Importing daphne installs Twisted's reactor, which no other command wants.
+        from szpaczki_site.asgi import application
+        from szpaczki_site.server import SzpaczkiServer
+
+        if port not in range(65536):
+            raise CommandError("The port must be from 0 to 65535.")
+        if backup := database.migrate():
+            self.stdout.write(f"The database was upgraded. A copy from before is at {backup}")
+        setup_token = issue_setup_ticket()
+        connection.close()
+
+        interface = host.strip("[]").replace(":", r"\:")
+        endpoint = f"tcp:port={port}:interface={interface}:backlog={socket.SOMAXCONN}"
+        server = SzpaczkiServer(application, endpoints=[endpoint])
+        server.on_listening = lambda port: self.welcome(host.strip("[]"), port, setup_token)
+        # What is loaded by now stays for good, so the collector need not pause to walk it.
+        gc.freeze()
+        server.run()
+        if server.failure:
+            raise CommandError(
+                f"Cannot listen on {host} port {port}: {server.failure}. Try another --port or --host."
+            )
+
+    def welcome(self, host: str, port: int, setup_token: str | None) -> None:
+        hosts.reachable_at[:] = hosts.network_urls(host, port)
+        here = hosts.url_of("127.0.0.1" if hosts.is_wildcard(host) else host, port)
+        say = self.stdout.write
+        say(f"Szpaczki is running at {here}/ (Ctrl-C stops it)")
+        say(f"Its data is in {settings.DATA_DIR}")
+        if settings.PUBLIC_URL:
+            say(f"Its public address is {settings.PUBLIC_URL}/")
+        elif hosts.reachable_at:
+            say(f"On phones on the same Wi-Fi, open {'/ or '.join(hosts.reachable_at)}/")
+            # A console that cannot print the blocks still has the address.
+            with suppress(UnicodeEncodeError):
+                segno.make_qr(f"{hosts.reachable_at[0]}/").terminal(compact=True, border=2)
+        elif hosts.is_wildcard(host):
+            say("This computer is on no network, so phones cannot reach it.")
+        else:
+            say("To let phones on the same Wi-Fi join, start it with --host 0.0.0.0")
+        if setup_token:
+            link = (settings.PUBLIC_URL or here) + reverse("setup", args=[setup_token])
+            say(f"There is no administrator yet. This link makes one, once: {link}")
+        self.stdout.flush()

@@ -1,0 +1,141 @@
+"""daphne, with the limits and the start-up that it lacks."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+# daphne.server installs Twisted's asyncio reactor, so it comes before anything else of Twisted's.
+from daphne.server import Server, twisted_loop
+
+# isort: split
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from games.live.runtime import runtime, stop_runtime
+
+OPEN_FILES = 10_000
+MAX_UNREAD_FRAMES = 5000
+MAX_UNSENT_BYTES = 1024 * 1024
+
+
+class CappedRequest(WebRequest):
+    """Refuses a large body as it arrives: daphne would buffer it all before Django saw it."""
+
+    received = 0
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)
+        if length and length > settings.MAX_REQUEST_BYTES:
+            self.refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        if self.received > settings.MAX_REQUEST_BYTES:
+            self.refuse()
+        else:
+            super().handleContentChunk(data)
+
+    def refuse(self) -> None:
+        text = b"A request may hold at most %d bytes.\n" % settings.MAX_REQUEST_BYTES
+        channel = self.channel
+        channel.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+            b"Content-Length: %d\r\n\r\n%b" % (len(text), text)
+        )
+        # Hanging up on a browser in mid-upload would hide the answer, so discard for a moment.
+        channel.dataReceived = channel.allContentReceived = channel._send100Continue = _ignore
+        self.handleContentChunk = _ignore  # type: ignore[method-assign]
+        twisted_loop.call_later(2, channel.transport.abortConnection)
+
+
+def _ignore(data: bytes = b"") -> None:
+    pass
+
+
+class BoundedSocket(WebSocketProtocol):
+    """Hangs up on a client that floods or stops reading, as daphne's buffers have no limit."""
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        # Twisted tells a producer to pause when this much lies unsent.
+        self.transport.bufferSize = MAX_UNSENT_BYTES
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, streaming=True)
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        if self.application_queue.qsize() < MAX_UNREAD_FRAMES:
+            super().onMessage(payload, is_binary)
+        else:
+            self.pauseProducing()
+
+    def pauseProducing(self) -> None:
+        self.transport.abortConnection()
+
+    resumeProducing = stopProducing = staticmethod(_ignore)
+
+
+class SzpaczkiServer(Server):
+    on_listening: Callable[[int], None] = staticmethod(lambda port: None)
+    failure: str | None = None
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        options |= {
+            "websocket_max_message_size": settings.MAX_FRAME_BYTES,
+            "websocket_max_frame_size": settings.MAX_FRAME_BYTES,
+            # When a thousand tables reconnect at once, the last in the queue waits a while.
+            "websocket_handshake_timeout": 30,
+            "websocket_connect_timeout": 30,
+        }
+        super().__init__(*args, **options)
+
+    def run(self) -> None:
+        _allow_many_sockets()
+        super().run()
+        stop_runtime()
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        build = self.http_factory.buildProtocol
+
+        def build_capped(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = CappedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_capped
+        self.ws_factory.protocol = BoundedSocket
+        # So that an oversized frame is told why its socket closes.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
+        twisted_loop.call_soon(runtime)
+        self.on_listening(port.getHost().port)
+
+    def listen_error(self, failure: Any) -> None:
+        error = getattr(failure.value, "socketError", failure.value)
+        self.failure = getattr(error, "strerror", None) or str(error)
+        self.stop()
+
+    def kill_all_applications(self) -> Any:
+        # daphne assumes that every connection has an application, and an idle one has none.
+        self.connections = {
+            protocol: details
+            for protocol, details in self.connections.items()
+            if "application_instance" in details
+        }
+        return super().kill_all_applications()
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        if protocol in self.connections:
+            super().protocol_disconnected(protocol)
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a process with 256 open files, and daphne stops there without a word."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,174 @@
+"""Every setting has a default that suits a laptop at home. docs/hosting.md lists the variables."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from . import environment as env
+
+SITE_DIR = Path(__file__).resolve().parent
+IN_CHECKOUT = not (SITE_DIR / "templates").exists()
+DATA_DIR = env.read(
+    "SZPACZKI_DATA_DIR",
+    lambda text: Path(text).expanduser().resolve(),
+    SITE_DIR.parent / "data" if IN_CHECKOUT else user_data_path("szpaczki", appauthor=False),
+)
+
+DEBUG = env.read("SZPACZKI_DEBUG", env.switch, False)
+SECRET_KEY = env.read("SZPACZKI_SECRET_KEY", str, env.stored_secret_key(DATA_DIR))
+BOT_PAUSE = env.read("SZPACZKI_BOT_PAUSE", env.seconds, 1.2)
+RATE_LIMITS = env.read("SZPACZKI_RATE_LIMITS", env.switch, True)
+SIGNUP_OPEN = env.read("SZPACZKI_SIGNUP", env.switch, True)
+PUBLIC_URL = env.read("SZPACZKI_PUBLIC_URL", env.public_url, "")
+
+INSTALLED_APPS = [
+    "szpaczki_site",
+    "players",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "szpaczki_site.middleware.known_hosts_only",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "players.middleware.players_language",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "szpaczki_site.middleware.BusyDatabaseMiddleware",
+]
+ROOT_URLCONF = "szpaczki_site.urls"
+ASGI_APPLICATION = "szpaczki_site.asgi.application"
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [(SITE_DIR.parent if IN_CHECKOUT else SITE_DIR) / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "players.context_processors.site",
+            ]
+        },
+    }
+]
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "szpaczki.sqlite3",
+        "OPTIONS": {
+            # SQLite has no row locks, so writers queue for the whole file from the start.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+if _postgres := env.read("DATABASE_URL", env.postgres, None):
+    _postgres.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 5}
+    DATABASES["default"] = _postgres | {"CONN_HEALTH_CHECKS": True}
+
+CHANNEL_LAYERS = {}
+if _redis := env.read("REDIS_URL", env.redis, None):
+    CHANNEL_LAYERS["default"] = {
+        # Unlike RedisChannelLayer, it outlives idle spells and restarts of Redis.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [_redis], "prefix": "szpaczki"},
+    }
+
+# Accounts
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["players.passwords.PatientBackend"]
+PASSWORD_HASHERS = ["players.passwords.Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# As long as browsers allow, because a child cannot log in again alone.
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+
+_mail = env.read("EMAIL_URL", env.mail, None)
+MAIL_CONFIGURED = _mail is not None
+globals().update(_mail or {})
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.read("EMAIL_FROM", str, "szpaczki@localhost")
+
+# Security
+
+# Django has no pattern for "any IP address", so it passes all and hosts.py reads on from there.
+ALLOWED_HOSTS = ["*", "localhost", *env.read("ALLOWED_HOSTS", env.names, [])]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+MAX_REQUEST_BYTES = 1024 * 1024
+MAX_FRAME_BYTES = 4096
+# Browsers complain about this header on plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL else None
+
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(str(urlsplit(PUBLIC_URL).hostname))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    LANGUAGE_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Pages
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("pl", "Polski"), ("en", "English")]
+LOCALE_PATHS = [SITE_DIR / "locale"]
+TIME_ZONE = env.read("SZPACZKI_TIME_ZONE", env.time_zone, "Europe/Warsaw")
+
+STATIC_URL = "/static/"
+# The files are few and small, so they are served from where they lie, with no collecting step.
+WHITENOISE_USE_FINDERS = True
+# WhiteNoise streams files synchronously, which Django handles but remarks upon.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume", module="django")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "filters": {"no_links": {"()": "szpaczki_site.logs.NoSecretLinks"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["no_links"]},
+        "games": {"level": "INFO"},
+    },
+}

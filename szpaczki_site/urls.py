@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+from django.views.i18n import JavaScriptCatalog
+
+from . import views
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("words.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),
+    path("privacy/", TemplateView.as_view(template_name="privacy.html"), name="privacy"),
+    path("accounts/", include("players.urls")),
+    path("", include("games.urls")),
+    path("admin/", admin.site.urls),
+]
