@@ -2,14 +2,17 @@ from .deals import Deal, DealScore, Play, Review, Trick
 from .lobby import Approval, Invitation
 from .matches import Match, Seat, Status
 from .presence import Server, Visit
+from .results import DayTally, Rating
 
 __all__ = [
     "Approval",
+    "DayTally",
     "Deal",
     "DealScore",
     "Invitation",
     "Match",
     "Play",
+    "Rating",
     "Review",
     "Seat",
     "Server",

@@ -1,8 +1,49 @@
 """What a match's end changes outside the match."""
 
-from games.models import Match
+from datetime import UTC, datetime
+
+from django.db import connection, transaction
+
+from games.models import DayTally, Match
+from games.stats.tally import tally_whole
+from games.stats.terms import played_here
+
+from .ratings import rate_since, rated_matches
+
+_RESULTS_LOCK = 11
 
 
 def record_result(match: Match) -> None:
     """Runs once for each match played here, in the transaction that ends it."""
     match.invitations.all().delete()
+    if not (match.started_at and match.ended_at):
+        return
+    tallies = tally_whole(Match.objects.filter(pk=match.pk))
+    _wait_for_other_results()
+    for (day, with_bots), tally in tallies.items():
+        row, _made = DayTally.objects.get_or_create(day=day, with_bots=with_bots)
+        tally.add(row.counts)
+        row.counts = vars(tally)
+        row.save(update_fields=["counts"])
+    if rated_matches().filter(pk=match.pk).exists():
+        rate_since(match.ended_at)
+
+
+@transaction.atomic
+def rebuild_results() -> None:
+    """Makes every rating and every day's tally again, from the matches."""
+    _wait_for_other_results()
+    rate_since(datetime.fromtimestamp(0, UTC))
+    DayTally.objects.all().delete()
+    tallies = tally_whole(played_here().filter(ended_at__isnull=False))
+    DayTally.objects.bulk_create(
+        DayTally(day=day, with_bots=with_bots, counts=vars(tally))
+        for (day, with_bots), tally in tallies.items()
+    )
+
+
+def _wait_for_other_results() -> None:
+    """One transaction at a time gets past this. On SQLite, all that write already queue."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_RESULTS_LOCK])

@@ -1,0 +1,162 @@
+"""Matches in the admin: to look at, never to alter. No page here knows a deck or a hand."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Deal, DealScore, Match, Seat, Trick
+from games.selectors.access import may_watch
+from games.services.endings import abandon
+from games.stats.terms import has_bots
+from players.names import key_of
+
+if TYPE_CHECKING:
+    ModelAdmin, TabularInline = admin.ModelAdmin[Any], admin.TabularInline[Any, Any]
+else:
+    ModelAdmin, TabularInline = admin.ModelAdmin, admin.TabularInline
+
+
+class ReadOnly:
+    """Whoever may view matches may view their parts, and nobody may write."""
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("games.view_match") or self.has_close_permission(request)
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_match")
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission
+
+
+class Rows(ReadOnly, TabularInline):
+    related: list[str] = []
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows = super().get_queryset(request)
+        return rows.select_related(*self.related) if self.related else rows
+
+
+class Seats(Rows):
+    model = Seat
+    fields = ["number", "player", "bot", "resigned"]
+    related = ["player"]
+
+
+class Deals(Rows):
+    model = Deal
+    fields = ["dealer", "started_at", "finished_at"]
+    show_change_link = True
+
+
+class Scores(Rows):
+    model = DealScore
+    fields = [field.name for field in DealScore._meta.fields if field.name not in ("id", "deal")]
+    related = ["seat__player"]
+    ordering = ["seat__number"]
+
+
+class Tricks(Rows):
+    model = Trick
+    fields = ["play_number", "seat", "kind", "cards"]
+
+
+class Listing(ReadOnly, ModelAdmin):
+    # All that a query string may filter by. Left to itself, Django allows any of a model's own
+    # fields, and ?deck__startswith= would give a deck away card by card.
+    lookups: set[str] = set()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in self.lookups and "\0" not in value
+
+
+class Company(admin.SimpleListFilter):
+    title = _("bots or people")
+    parameter_name = "company"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("people", _("Between people")), ("bots", _("With bots"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        wanted = {"people": ~has_bots(), "bots": has_bots()}
+        return queryset.filter(wanted.get(self.value() or "", Q()))
+
+
+@admin.register(Match)
+class MatchAdmin(Listing):
+    list_display = ["code", "line_up", "score", "status", "started_at", "ended_at"]
+    list_filter = ["status", Company, "seat_count", "imported", "started_at"]
+    lookups = {
+        *("status__exact", "company", "seat_count", "imported__exact"),
+        *("started_at__gte", "started_at__lt", "started_at__isnull"),
+    }
+    list_per_page = 50
+    search_fields = ["code"]
+    search_help_text = _("A player’s name, or a match’s code")
+    actions = ["close"]
+    fields = [
+        *("code", "status", "line_up", "score", "winner", "started_at", "ended_at"),
+        *("target", "must_capture", "turn_seconds", "hinted", "imported"),
+    ]
+    inlines = [Seats, Deals]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        seats = Prefetch("seats", Seat.objects.select_related("player"))
+        return super().get_queryset(request).prefetch_related(seats)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if key := key_of(search_term):
+            named = Q(player__name_key__contains=key) | Q(label__icontains=search_term.strip())
+            seated = Seat.objects.filter(named).values("match")
+            queryset = queryset.filter(Q(code=key) | Q(pk__in=seated))
+        return queryset, False
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description=_("Replay"))
+        def replay(match: Match) -> str | None:
+            people = [seat.player for seat in match.seats.all() if seat.player]
+            if not (match.started_at and may_watch(people, request.user)):  # type: ignore[arg-type]
+                return None
+            address = reverse("replay", args=[match.code])
+            return format_html('<a href="{}">{}</a>', address, _("Replay"))
+
+        return [*self.list_display, replay]
+
+    @admin.display(description=_("players"))
+    def line_up(self, match: Match) -> str:
+        return ", ".join(seat.name for seat in match.seats.all())
+
+    @admin.display(description=_("score"))
+    def score(self, match: Match) -> str:
+        return "\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}".join(map(str, match.totals))
+
+    @admin.action(
+        description=_("Close the selected matches, with no winner"), permissions=["close"]
+    )
+    def close(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
+        closed = [match for match in matches.filter(ended_at=None) if abandon(match.pk)]
+        for match in closed:
+            self.log_change(request, match, str(_("abandoned")))
+        self.message_user(request, _("Matches closed: %(count)s") % {"count": len(closed)})
+
+
+@admin.register(Deal)
+class DealAdmin(Listing):
+    list_display = ["__str__", "match", "started_at", "finished_at"]
+    list_select_related = ["match"]
+    ordering = ["-pk"]
+    fields = ["match", "dealer", "started_at", "finished_at"]
+    inlines = [Scores, Tricks]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        # A deal is reached from its match, not from the front page.
+        return False

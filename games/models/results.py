@@ -1,0 +1,52 @@
+"""What follows from matches that are over. ``rebuild_ratings`` makes all of it again."""
+
+from django.db import models
+
+from .matches import Seat
+
+FIRST_RATING = 1500
+PROVISIONAL_MATCHES = 5
+
+
+class Rating(models.Model):
+    """Where one rated match left one of its players."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="rating")
+    # The player's id. It is no foreign key, so that it outlives the account: to rebuild the
+    # opponents' ratings we must still know which empty seats were the same person's.
+    account = models.BigIntegerField()
+    # How many rated matches the player has had, this one included.
+    number = models.PositiveIntegerField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    points = models.IntegerField()
+    change = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="rating_in_sequence", fields=["account", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.points}?" if self.is_provisional else str(self.points)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.number < PROVISIONAL_MATCHES
+
+
+class DayTally(models.Model):
+    """One day's counts, so that the dashboard's work grows with its days and not with matches."""
+
+    day = models.DateField()
+    with_bots = models.BooleanField()
+    # The fields of games.stats.tally.Tally.
+    counts = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="day_tallied_once", fields=["day", "with_bots"])
+        ]
+
+    def __str__(self) -> str:
+        return str(self.day)

@@ -1,0 +1,1 @@
+"""Looking back: histories, profiles, ratings and the dashboard. Reads only. Internal."""

@@ -1,0 +1,35 @@
+"""The words that every figure shares: which matches count, and what a win is."""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Match, Seat, Status
+
+POINT_NAMES = {
+    "ten_of_diamonds": _("Ten of diamonds"),
+    "two_of_clubs": _("Two of clubs"),
+    "most_clubs": _("Most clubs"),
+    "most_cards": _("Most cards"),
+}
+
+# Conditions on a seat. A bot may carry a resigned seat to victory, but not its player.
+FINISHED = Q(match__status=Status.FINISHED)
+WON = FINISHED & Q(match__winner=F("number"), resigned=False)
+
+
+def played_here() -> QuerySet[Match]:
+    return Match.objects.filter(imported=False, started_at__isnull=False)
+
+
+def seats_of(player_id: int) -> QuerySet[Seat]:
+    """In matches that began. An imported match has no accounts in its seats."""
+    return Seat.objects.filter(player=player_id, match__started_at__isnull=False)
+
+
+def has_bots(match: str = "pk") -> Exists:
+    """Whether a bot has a seat of its own in the match that this field names."""
+    return Exists(Seat.objects.filter(match=OuterRef(match)).exclude(bot=""))
+
+
+def percent(part: int, whole: int) -> float:
+    return round(100 * part / whole, 1) if whole else 0.0

@@ -1,0 +1,79 @@
+"""A player's profile, and the leaderboard."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+
+from games.models import Rating
+from games.models.matches import BOT_NAMES
+from games.models.results import FIRST_RATING, PROVISIONAL_MATCHES
+from games.stats import ratings
+from games.stats.charts import Chart, line_chart
+from games.stats.profile import Career, career_of, scoring_of, visible_to
+from games.stats.terms import POINT_NAMES, percent
+from players.access import PlayerRequest
+from players.models import Player
+
+RIVALS_A_PAGE = 10
+PLACES_A_PAGE = 25
+
+
+@login_required
+def profile(request: PlayerRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(visible_to(request.user), pk=player_id)
+    career, scoring = career_of(player), scoring_of(player)
+    recent = ratings.recent_ratings(player)
+    context = {
+        "player": player,
+        "career": career,
+        "companies": [
+            (_("Between people"), career.against(bots=False)),
+            (_("With bots"), career.against(bots=True)),
+        ],
+        "scoring": scoring,
+        "points": [
+            (POINT_NAMES[point], count, percent(count, scoring.deals))
+            for point, count in scoring.points.items()
+        ],
+        "rating": recent[-1] if recent else None,
+        "chart": _rating_chart(recent) if recent else None,
+        "provisional_matches": PROVISIONAL_MATCHES,
+        **_rivals(request, career),
+    }
+    return render(request, "games/results/profile.html", context)
+
+
+def _rating_chart(recent: list[Rating]) -> Chart:
+    """By matches and not by dates, which would tell strangers when somebody plays."""
+    first = recent[0]
+    points = [first.points - first.change, *(rating.points for rating in recent)]
+    numbers = range(first.number - 1, first.number + len(recent))
+    return line_chart(numbers, [points], floor=min(FIRST_RATING, *points))
+
+
+def _rivals(request: PlayerRequest, career: Career) -> dict[str, Any]:
+    rivalries = career.rivalries()
+    by_rival = {rivalry.rival: rivalry for rivalry in rivalries}
+    visible = set(visible_to(request.user).values_list("pk", flat=True))
+    shown = [rivalry for rivalry in rivalries if rivalry.rival in visible]
+    page = Paginator(shown, RIVALS_A_PAGE).get_page(request.GET.get("page"))
+    people = Player.objects.in_bulk([rivalry.rival for rivalry in page])
+    return {
+        "bots": [(name, by_rival[bot]) for bot, name in BOT_NAMES.items() if bot in by_rival],
+        "people": [(people[each.rival], each) for each in page if each.rival in people],
+        "page": page,
+    }
+
+
+@login_required
+def leaderboard(request: PlayerRequest) -> HttpResponse:
+    context = {
+        "family": ratings.family_table(request.user),
+        "page": Paginator(ratings.leaderboard(), PLACES_A_PAGE).get_page(request.GET.get("page")),
+        "provisional_matches": PROVISIONAL_MATCHES,
+    }
+    return render(request, "games/results/leaderboard.html", context)
