@@ -1,7 +1,8 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-soon = RedirectView.as_view(url="/")
+from games.views import replay, review
+
 urlpatterns = [
-    path("matches/<slug:code>/replay/", soon, name="replay"),
+    path("matches/<slug:code>/replay/", replay.replay, name="replay"),
+    path("matches/<slug:code>/replay/<int:number>/<int:seat>/", review.review, name="review"),
 ]

@@ -1,0 +1,21 @@
+/** The replay. Its parts meet in moment.js: each draws the moment on show, and any may change it. */
+
+import { startAutoplay } from "./autoplay.js";
+import { startCoach } from "./coach.js";
+import { startGestures } from "./gestures.js";
+import { startPanels } from "./panels.js";
+import { startPlays } from "./plays.js";
+import { startReviewPanel } from "./review-panel.js";
+import { startScores } from "./scores.js";
+import { startStage } from "./stage.js";
+import { startTransport } from "./transport.js";
+
+startPanels();
+startStage();
+startAutoplay();
+startTransport();
+startGestures();
+startPlays();
+startScores();
+startReviewPanel();
+startCoach();

@@ -1,0 +1,80 @@
+/** The list of a deal's plays, round by round, with each pile's running counts. */
+
+import { fill, icon, make, named, suitSign } from "../table/dom.js";
+import { leftoversText } from "../table/words.js";
+import { LAST_PLAY, phrase, SHEET, seats, words } from "./match.js";
+import { follow, now } from "./moment.js";
+import { jump } from "./panels.js";
+import { button, deed, markBadge, playDeed, prizeButtons, smallCards } from "./pieces.js";
+import { followReviews, markedAt, reviewOf } from "./reviews.js";
+
+const list = document.querySelector(".play-list");
+
+function row(play, ...children) {
+  const number = make("span.play-number", play > 0 && play < SHEET && play);
+  const element = button("play-row", () => jump({ play }), number, ...children);
+  element.value = play;
+  return element;
+}
+
+function playRow(deal, play) {
+  const { counts, leftovers } = deal.frames[play.number];
+  const { cards, clubs } = counts[play.seat];
+  const grew = cards > deal.frames[play.number - 1].counts[play.seat].cards;
+  const mark = markedAt(now, play.number)?.mark;
+  return row(
+    play.number,
+    playDeed(play, grew && [icon("pile"), make("span", cards), suitSign("C"), clubs]),
+    grew && make("span.visually-hidden", phrase("pile", { cards, clubs })),
+    mark && markBadge(mark),
+    leftovers &&
+      named(
+        deed(leftovers.seat, [words.leftovers], smallCards(leftovers.cards)),
+        leftoversText(leftovers, seats[leftovers.seat].name),
+      ),
+  );
+}
+
+function drawList() {
+  const { deal } = now;
+  const roundOf = (play) => deal.frames[play.number - 1].round;
+  const rounds = [...new Set(deal.plays.map(roundOf))].flatMap((number) => [
+    make("h3", phrase("round", { number })),
+    ...deal.plays.filter((play) => roundOf(play) === number).map((play) => playRow(deal, play)),
+  ]);
+  const title = make("h2", phrase("deal", deal));
+  fill(document.querySelector(".deal-head"), title, ...prizeButtons(deal, jump));
+  const dealt = row(0, make("b", words.dealt));
+  fill(list, dealt, ...rounds, row(SHEET, make("b", phrase("sheet", deal))));
+}
+
+/** The list is one stop for Tab: its current row, which the arrow keys move. */
+function drawCurrent(focused) {
+  for (const element of list.querySelectorAll(".play-row")) {
+    const current = Number(element.value) === now.play;
+    element.setAttribute("aria-current", current);
+    element.tabIndex = current ? 0 : -1;
+    if (current && focused) element.focus({ preventScroll: true });
+  }
+  keepCurrentInView();
+}
+
+function keepCurrentInView() {
+  const { offsetTop, offsetHeight } = list.querySelector('[aria-current="true"]');
+  const margin = now.play < LAST_PLAY ? offsetHeight : 0;
+  const least = offsetTop + offsetHeight + margin - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, least), offsetTop - margin);
+}
+
+function draw(anew) {
+  const focused = list.contains(document.activeElement);
+  if (anew) drawList();
+  drawCurrent(focused);
+}
+
+export function startPlays() {
+  follow(({ deal, seat }, before) => draw(deal !== before.deal || seat !== before.seat));
+  followReviews((review) => review.result && review === reviewOf(now) && draw(true));
+  // This also fires as the list's panel opens.
+  new ResizeObserver(keepCurrentInView).observe(list);
+}

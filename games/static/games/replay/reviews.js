@@ -1,0 +1,65 @@
+/** The reviews known to the page, one for each deal and seat: asking for one, and waiting for it. */
+
+import { storedReviews, words } from "./match.js";
+
+/**
+ * @typedef {object} Decision
+ * @property {number} play
+ * @property {string} played
+ * @property {string} best
+ * @property {"mistake" | "best" | null} mark
+ * @property {string | null} reason
+ * @property {{move: string, expected: number, grade: string}[]} moves every legal one, best first
+ *
+ * @typedef {object} Review
+ * @property {number} [percent]
+ * @property {{decisions: Decision[]} | null} [result] as games/review/report.py makes it
+ * @property {string} [refusal] why there is none
+ */
+
+/** In milliseconds. */
+const POLL = 500;
+
+const form = document.querySelector(".review-offer");
+/** @type {Map<string, Review>} by the end of each one's address */
+const reviews = new Map();
+const followers = [];
+
+const pathOf = (number, seat) => `${number}/${seat}/`;
+
+/** @returns {Review | undefined} */
+export const reviewOf = ({ deal, seat }) => reviews.get(pathOf(deal.number, seat));
+
+/** @returns {Decision[]} the finds and the mistakes */
+export const markedIn = (moment) =>
+  reviewOf(moment)?.result?.decisions.filter((decision) => decision.mark) ?? [];
+
+export const markedAt = (moment, play) => markedIn(moment).find((each) => each.play === play);
+
+/** @param {(review: Review) => void} draw called whenever a review has news */
+export const followReviews = (draw) => followers.push(draw);
+
+export function askForReview({ deal, seat }) {
+  const path = pathOf(deal.number, seat);
+  keep(path, { percent: 0 });
+  load(path, { method: "POST", body: new FormData(form) });
+}
+
+function keep(path, review) {
+  reviews.set(path, review);
+  for (const draw of followers) draw(review);
+}
+
+async function load(path, request) {
+  const review = await fetch(form.action + path, request)
+    .then((response) => response.json())
+    .catch(() => ({ refusal: words.failed }));
+  settle(path, review);
+}
+
+function settle(path, review) {
+  keep(path, review);
+  if (!review.result && !review.refusal) setTimeout(() => load(path), POLL);
+}
+
+for (const review of storedReviews) settle(pathOf(review.deal, review.seat), review);

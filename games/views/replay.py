@@ -1,0 +1,69 @@
+"""The replay of a match's finished deals. The page gets them whole, so a step costs no request."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from games.selectors.access import watchable_match
+from games.selectors.frames import replayed_deals
+from games.selectors.reviews import reviews_of
+from players.access import PlayerRequest
+
+# What the page's scripts say, besides the board's own words.
+WORDS = {
+    "deal": _("Deal %(number)s"),
+    "round": _("Round %(number)s"),
+    "play": _("Play %(number)s"),
+    "moment": _("Deal %(deal)s, play %(play)s of %(plays)s"),
+    "dealt": _("The cards are dealt"),
+    "sheet": _("The score of deal %(number)s"),
+    "leftovers": _("takes the leftovers"),
+    "clock": _("time ran out"),
+    "stand_in": _("a bot standing in"),
+    "pile": _("Cards won: %(cards)s, clubs: %(clubs)s."),
+    "capture": _("Go to the capture: %(card)s"),
+    "speed": _("Speed: %(speed)s"),
+    "failed": _("The review could not be fetched. Check the connection and try again."),
+    "marks": {
+        "mistake": _("A mistake"),
+        "best": _("A great find"),
+        "none": _("A sound move"),
+    },
+    "study": _("Take a closer look"),
+    "played": _("the move played"),
+    "expected": _("Expected points: %(points)s."),
+    "challenge": _("Your turn: look for the best move, and play it."),
+    "grades": {
+        "best": _("That is the best move!"),
+        "sound": _("Good, that is about as strong as the best."),
+        "weaker": _("There is a stronger move. Look again!"),
+    },
+}
+
+
+@login_required
+@never_cache
+def replay(request: PlayerRequest, code: str) -> HttpResponse:
+    match = watchable_match(code, request.user)
+    deals = replayed_deals(match)
+    if not deals:
+        return render(request, "games/replay/empty.html", {"match": match})
+    seats = list(match.seats.select_related("player"))
+    data = {
+        "seats": [{"name": seat.name, "picture": seat.picture} for seat in seats],
+        "own_seat": next((s.number for s in seats if s.player_id == request.user.pk), None),
+        "rules": {"target": match.target},
+        "deals": deals,
+        "reviews": reviews_of(match),
+        "words": WORDS,
+    }
+    context = {
+        "match": match,
+        "scores": list(zip(seats, match.totals, strict=True)),
+        "winner": None if match.winner is None else seats[match.winner],
+        "resigned": [seat for seat in seats if seat.resigned],
+        "data": data,
+    }
+    return render(request, "games/replay.html", context)
