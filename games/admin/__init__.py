@@ -7,4 +7,5 @@ __all__ = ["DealAdmin", "MatchAdmin"]
 
 admin.site.site_header = admin.site.site_title = "Szpaczki"
 admin.site.index_title = _("Admin")
+admin.site.enable_nav_sidebar = False
 admin.site.index_template = "admin/front_page.html"

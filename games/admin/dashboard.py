@@ -9,7 +9,7 @@ from django.contrib import admin
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import content_disposition_header
 from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
@@ -49,7 +49,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         period = Period(**form.cleaned_data)
         context |= {
             "form": RangeForm(initial=form.cleaned_data, label_suffix=""),
-            "dates": urlencode(form.cleaned_data),
+            "dates": "since={since}&until={until}".format(**form.cleaned_data),
             "live": live_now(),
             "accounts": len(period.names),
             "active": len(set().union(*period.active.values())),
@@ -68,7 +68,7 @@ def _ready_ranges() -> list[tuple[Any, str]]:
         (_("A year"), today - timedelta(364)),
         (_("All time"), EARLIEST),
     ]
-    return [(label, urlencode({"since": since, "until": today})) for label, since in starts]
+    return [(label, f"since={since}&until={today}") for label, since in starts]
 
 
 def _company(period: Period, key: str) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """Matches in the admin: to look at, never to alter. No page here knows a deck or a hand."""
 
-from typing import TYPE_CHECKING, Any
+from datetime import timedelta
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
@@ -14,11 +16,6 @@ from games.selectors.access import may_watch
 from games.services.endings import abandon
 from games.stats.terms import has_bots
 from players.names import key_of
-
-if TYPE_CHECKING:
-    ModelAdmin, TabularInline = admin.ModelAdmin[Any], admin.TabularInline[Any, Any]
-else:
-    ModelAdmin, TabularInline = admin.ModelAdmin, admin.TabularInline
 
 
 class ReadOnly:
@@ -36,7 +33,7 @@ class ReadOnly:
     has_change_permission = has_delete_permission = has_add_permission
 
 
-class Rows(ReadOnly, TabularInline):
+class Rows(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     related: list[str] = []
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -46,14 +43,27 @@ class Rows(ReadOnly, TabularInline):
 
 class Seats(Rows):
     model = Seat
-    fields = ["number", "player", "bot", "resigned"]
+    fields = ["number", "occupant", "resigned"]
+    readonly_fields = ["occupant"]
     related = ["player"]
+
+    @admin.display(description=_("player"))
+    def occupant(self, seat: Seat) -> str:
+        if not seat.player_id:
+            return seat.name
+        address = reverse("admin:players_player_change", args=[seat.player_id])
+        return format_html('<a href="{}">{}</a>', address, seat.name)
 
 
 class Deals(Rows):
     model = Deal
-    fields = ["dealer", "started_at", "finished_at"]
-    show_change_link = True
+    fields = ["link", "dealer", "started_at", "finished_at"]
+    readonly_fields = ["link"]
+
+    @admin.display(description=_("deal"))
+    def link(self, deal: Deal) -> str:
+        address = reverse("admin:games_deal_change", args=[deal.pk])
+        return format_html('<a href="{}">{}</a>', address, deal)
 
 
 class Scores(Rows):
@@ -68,7 +78,7 @@ class Tricks(Rows):
     fields = ["play_number", "seat", "kind", "cards"]
 
 
-class Listing(ReadOnly, ModelAdmin):
+class Listing(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     # All that a query string may filter by. Left to itself, Django allows any of a model's own
     # fields, and ?deck__startswith= would give a deck away card by card.
     lookups: set[str] = set()
@@ -89,14 +99,24 @@ class Company(admin.SimpleListFilter):
         return queryset.filter(wanted.get(self.value() or "", Q()))
 
 
+class Recent(admin.SimpleListFilter):
+    title = _("started")
+    parameter_name = "days"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("7", _("7 days")), ("30", _("30 days")), ("365", _("A year"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        if (days := self.value()) and days in dict(self.lookup_choices):
+            return queryset.filter(started_at__gte=timezone.now() - timedelta(int(days)))
+        return queryset
+
+
 @admin.register(Match)
 class MatchAdmin(Listing):
-    list_display = ["code", "line_up", "score", "status", "started_at", "ended_at"]
-    list_filter = ["status", Company, "seat_count", "imported", "started_at"]
-    lookups = {
-        *("status__exact", "company", "seat_count", "imported__exact"),
-        *("started_at__gte", "started_at__lt", "started_at__isnull"),
-    }
+    list_display = ["code", "line_up", "score", "status", "started_at"]
+    list_filter = ["status", Company, "seat_count", "imported", Recent]
+    lookups = {"status__exact", "company", "seat_count", "imported__exact", "days"}
     list_per_page = 50
     search_fields = ["code"]
     search_help_text = _("A player’s name, or a match’s code")

@@ -12,7 +12,7 @@ from games.models.results import FIRST_RATING
 from games.stats.terms import has_bots, played_here
 
 _MODEL = PlackettLuce()
-_POINTS_PER_MU = 40
+_POINTS_PER_MU = 20
 
 
 def rated_matches() -> QuerySet[Match]:

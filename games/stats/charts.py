@@ -58,8 +58,8 @@ class _Scale:
     def __init__(self, least: int, most: int) -> None:
         steps = (digit * 10**noughts for noughts in count() for digit in (1, 2, 5))
         step = next(step for step in steps if step * _MOST_STEPS >= most - least)
-        self.bottom = least // step * step
-        self.top = max(most + -most % step, self.bottom + step)
+        self.bottom: int = least // step * step
+        self.top: int = max(most + -most % step, self.bottom + step)
         marks = range(self.bottom, self.top + 1, step)
         self.ticks = [Tick(f"{self.y(mark):.1f}%", mark) for mark in marks]
 

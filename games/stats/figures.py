@@ -43,7 +43,7 @@ class Figure:
         labels, *series = zip(*self.rows, strict=True)
         if self.drawn_as == "columns":
             return column_chart(labels, series[0])
-        short = "j M" if labels[0].year == labels[-1].year else "j M Y"
+        short = "j E" if labels[0].year == labels[-1].year else "Y-m-d"
         return line_chart(labels, series, caption=lambda day: date_format(day, short))
 
 

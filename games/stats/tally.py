@@ -50,6 +50,7 @@ def tally_starts(matches: QuerySet[Match]) -> Tallies:
     tallies: Tallies = defaultdict(Tally)
     seats = _seats_by_match(matches)
     for match_id, started_at in matches.values_list("pk", "started_at"):
+        # It is missing if it started between the two queries.
         if match_id in seats:
             _count_start(
                 tallies[localdate(started_at), _has_bots(seats[match_id])], seats[match_id]

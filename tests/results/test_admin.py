@@ -1,0 +1,128 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Permission
+
+from games.models import Match, Status
+from tests.support.matches import finished_match, play_on, player, start_match
+
+from .helpers import beat, owner, page, words
+
+pytestmark = pytest.mark.usefixtures("db")
+
+MATCHES, DEALS = "/admin/games/match/", "/admin/games/deal/"
+
+
+@pytest.fixture
+def admin(client_of):
+    return client_of(owner())
+
+
+def found(admin, **query):
+    return set(re.findall(r"/change/[^>]*>(\w{16})</a>", page(admin, MATCHES, **query)))
+
+
+def test_matches_are_found_by_name_code_and_filter(admin):
+    people, bots = beat("Łucja", "Olek"), start_match("Olek", bots=["owl", "owl"])
+    Match.objects.filter(pk=people.pk).update(started_at=people.started_at - timedelta(8))
+    for query, matches in [
+        ({"q": "ŁUC"}, [people]),
+        ({"q": "olek"}, [people, bots]),
+        ({"q": bots.code}, [bots]),
+        ({"company": "bots"}, [bots]),
+        ({"company": "people"}, [people]),
+        ({"status__exact": "finished"}, [people]),
+        ({"seat_count": 3}, [bots]),
+        ({"imported__exact": 1}, []),
+        ({"days": 7}, [bots]),
+    ]:
+        assert found(admin, **query) == {match.code for match in matches}, query
+
+
+def test_every_link_on_the_list_of_matches_works(admin):
+    beat("Ala", "Olek")
+    links = set(re.findall(r'href="(\?[^"]*)"', page(admin, MATCHES)))
+    assert len(links) > 15
+    for link in links:
+        assert admin.get(MATCHES + link.replace("&amp;", "&")).status_code == 200, link
+
+
+def test_a_nonsensical_filter_is_no_crash(admin):
+    for query in [
+        {"seat_count": "x"},
+        {"seat_count": "9" * 30},
+        {"status__exact": "\0"},
+        {"q": "\0"},
+        {"days": "9" * 30},
+        {"started_at__gte": "0001-01-01 00:00+05:00"},
+        {"p": 99},
+    ]:
+        assert admin.get(MATCHES, query).status_code in (200, 302, 400), query
+
+
+def test_the_list_links_to_replays_except_a_childs(admin):
+    adults = beat("Mama", "Olek")
+    family = beat("Mama", player("Staś", parent=player("Mama")))
+    text = page(admin, MATCHES)
+    assert f"/matches/{adults.code}/replay/" in text
+    assert f"/matches/{family.code}/replay/" not in text
+
+
+def test_a_match_leads_to_its_seats_deals_scores_and_tricks(admin):
+    match = finished_match("Ala", bots=["owl"])
+    deal = match.deals.first()
+    text = page(admin, f"{MATCHES}{match.pk}/change/")
+    assert f"/admin/players/player/{player('Ala').pk}/change/" in text
+    assert f"{DEALS}{deal.pk}/change/" in text
+    text = words(page(admin, f"{DEALS}{deal.pk}/change/"))
+    assert all(trick.cards in text for trick in deal.tricks.all())
+    assert all(f"{s.seat} {s.cards} {s.clubs}" in text for s in deal.scores.all())
+
+
+def test_no_page_changes_with_the_hidden_cards_of_a_deal_in_progress(admin):
+    match = start_match("Ala", "Olek")
+    play_on(match, 3)
+    deal = match.deals.get()
+    paths = [MATCHES, DEALS, f"{MATCHES}{match.pk}/change/", f"{DEALS}{deal.pk}/change/"]
+    paths += [f"{listing}?q={deal.deck[:8]}" for listing in (MATCHES, DEALS)]
+
+    def seen():
+        return [re.sub(r'value="\w{64}"', "", admin.get(path).text) for path in paths]
+
+    before = seen()
+    match.deals.update(deck=" ".join(reversed(deal.deck.split())))
+    assert seen() == before
+
+
+def test_a_query_string_cannot_ask_about_a_deck(admin):
+    deal = start_match("Ala", "Olek").deals.get()
+    for path in [
+        f"{DEALS}?deck__startswith={deal.deck[:2]}",
+        f"{DEALS}?deck__gt=5",
+        f"{DEALS}{deal.deck}/change/?_to_field=deck",
+        f"{MATCHES}?deals__deck__contains=AS",
+        "/admin/players/player/?seats__match__deals__deck__startswith=A",
+    ]:
+        assert admin.get(path).status_code == 400, path
+
+
+def test_not_even_a_superuser_alters_history(admin):
+    match = beat("Ala", "Olek")
+    for listing, pk in [(MATCHES, match.pk), (DEALS, match.deals.get().pk)]:
+        for path in ("add/", f"{pk}/change/", f"{pk}/delete/"):
+            assert admin.post(listing + path, {"post": "yes"}).status_code == 403
+    admin.post(MATCHES, {"action": "delete_selected", "_selected_action": match.pk, "post": "yes"})
+    assert Match.objects.filter(pk=match.pk).exists()
+
+
+def test_closing_abandons_a_stuck_match_and_leaves_a_finished_one(admin, client_of):
+    stuck, over = start_match("Ala", "Olek"), beat("Ala", "Olek")
+    order = {"action": "close", "_selected_action": [stuck.pk, over.pk]}
+    viewer = player("Viewer", is_staff=True)
+    viewer.user_permissions.add(Permission.objects.get(codename="view_match"))
+    client_of(viewer).post(MATCHES, order)
+    assert Match.objects.get(pk=stuck.pk).status == Status.PLAYING
+    assert "Matches closed: 1" in admin.post(MATCHES, order, follow=True).text
+    statuses = Match.objects.order_by("pk").values_list("status", flat=True)
+    assert list(statuses) == [Status.ABANDONED, Status.FINISHED]

@@ -1,0 +1,93 @@
+import re
+
+import pytest
+
+from games.engine.record_reader import read_record
+from games.selectors.records import record_text
+from games.services import absence, lobby
+from games.services.endings import abandon
+from games.services.records import import_record
+from games.views.history import PAGE_SIZE
+from tests.support.matches import finished_match, player, start_match
+
+from .helpers import beat, page, words
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+def listed(client, path="/history/", **query):
+    return re.findall(r"/matches/(\w+)/replay/", page(client, path, **query))
+
+
+def test_matches_under_way_come_first_then_the_newest_a_page_at_a_time(client_of):
+    under_way = start_match("Ala", "Olek")
+    over = [beat("Ala", "Olek").code for _ in range(PAGE_SIZE)]
+    ala = client_of("Ala")
+    assert listed(ala) == [under_way.code, *over[:0:-1]]
+    assert listed(ala, page=2) == listed(ala, page=99) == over[:1]
+    assert listed(ala, page="x") == listed(ala)
+    assert "?result=&amp;page=2" in page(ala, "/history/", result="")
+
+
+def test_filters_narrow_by_opponent_result_size_and_company(client_of):
+    won, lost = beat("Ala", "Olek"), beat("Ewa", "Ala")
+    left = start_match("Ala", "Olek", bots=["owl"])
+    abandon(left.pk)
+    beat("Ewa", "Olek")
+    ala, olek = client_of("Ala"), player("Olek").pk
+    for query, matches in [
+        ({}, [left, lost, won]),
+        ({"opponent": olek}, [left, won]),
+        ({"opponent": "owl"}, [left]),
+        ({"result": "won"}, [won]),
+        ({"result": "lost"}, [lost]),
+        ({"result": "abandoned"}, [left]),
+        ({"players": 2}, [lost, won]),
+        ({"company": "bots"}, [left]),
+        ({"company": "people", "opponent": olek}, [won]),
+        ({"players": 4}, []),
+    ]:
+        assert listed(ala, **query) == [match.code for match in matches], query
+
+
+@pytest.mark.parametrize("field", ["opponent", "result", "players", "company"])
+def test_a_filter_that_is_not_on_the_list_is_explained(client_of, field):
+    ala = client_of("Ala")
+    for value in ("9" * 30, "<b>", "²"):
+        assert "Choose one from the list." in page(ala, "/history/", **{field: value})
+    assert "Choose one from the list." in page(ala, "/history/", **{field: "\0"})
+
+
+def test_a_row_has_the_players_the_score_the_moment_and_the_ending(client_of):
+    played = finished_match("Ala", bots=["sparrow"])
+    beat("Olek", "Ala")
+    text = page(client_of("Ala"), "/history/")
+    assert "Ala {} Sparrow {}".format(*played.totals) in words(text)
+    assert re.search(r"Loss Rating -\d+ .* Olek 0 Ala resigned 0", words(text))
+    assert f'<time datetime="{played.ended_at.isoformat()}">' in text
+    assert f"/matches/{played.code}/record.json" in text
+
+
+def test_cancelled_rooms_and_uploads_are_not_history(client_of):
+    ala = player("Ala")
+    lobby.leave(lobby.create_match(ala, 2).pk, ala)
+    import_record(read_record(record_text(beat("Ewa", "Olek")).encode()), ala)
+    assert "No matches yet" in page(client_of(ala), "/history/")
+
+
+def test_a_resigned_seat_that_a_bot_carries_to_victory_is_a_loss(client_of):
+    match = finished_match("Ala", "Olek", "Ewa")
+    winner = match.seats.get(number=match.winner)
+    assert listed(client_of(winner.player), result="won") == [match.code]
+    match.seats.filter(pk=winner.pk).update(resigned=True)
+    assert listed(client_of(winner.player), result="won") == []
+    assert listed(client_of(winner.player), result="lost") == [match.code]
+
+
+def test_only_the_parent_sees_a_childs_history(client_of):
+    child = player("Staś", parent=player("Mama"))
+    match = start_match(child, bots=["chick"])
+    absence.resign(match.pk, child.pk)
+    path = f"/accounts/family/{child.pk}/history/"
+    assert listed(client_of("Mama"), path) == [match.code]
+    assert client_of("Olek").get(path).status_code == 404

@@ -1,0 +1,31 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from django.core.management import call_command
+from django.db import connection
+
+from games.models import DayTally, Rating
+from games.services import absence
+from tests.support.matches import player, start_match
+
+
+def test_matches_that_end_at_once_are_each_counted_and_rated(shared_database):
+    matches = [start_match("Ala", "Olek") for _ in range(6)]
+    losers = [player(name).pk for name in ("Ala", "Olek") * 3]
+    together = Barrier(len(matches))
+
+    def resign(match, loser):
+        together.wait()
+        try:
+            absence.resign(match.pk, loser)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(matches)) as threads:
+        list(threads.map(resign, matches, losers))
+
+    assert sum(day.counts["matches"].get("finished", 0) for day in DayTally.objects.all()) == 6
+    ratings = list(Rating.objects.order_by("pk").values())
+    call_command("rebuild_ratings")
+    assert list(Rating.objects.order_by("pk").values()) == ratings
+    assert len(ratings) == 12
