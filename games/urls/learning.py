@@ -1,8 +1,10 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-soon = RedirectView.as_view(url="/")
+from games.views import learning
+
 urlpatterns = [
-    path("rules/", soon, name="rules"),
-    path("learn/", soon, name="lesson"),
+    path("rules/", learning.rules, name="rules"),
+    path("learn/", learning.lesson, name="lesson"),
+    path("learn/<int:number>/", learning.lesson, name="lesson-step"),
+    path("learn/done/", learning.lesson_done, name="lesson-done"),
 ]
