@@ -32,5 +32,5 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Deactivate the selected players"), permissions=["change"])
     def deactivate(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        count = players.exclude(pk=request.user.pk).update(is_active=False)
+        count = players.exclude(username=request.user.get_username()).update(is_active=False)
         self.message_user(request, _("Players deactivated: %(count)s") % {"count": count})

@@ -14,8 +14,8 @@ from .throttles import LOGINS, SIGNUPS
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         attrs = {"autocomplete": "username", "autocorrect": "off", "spellcheck": "false"}
-        kwargs |= {"label": _("Name"), "widget": forms.TextInput(attrs)}
-        super().__init__(**kwargs | {"max_length": names.MAX_LENGTH})
+        kwargs.update(label=_("Name"), widget=forms.TextInput(attrs), max_length=names.MAX_LENGTH)
+        super().__init__(**kwargs)
 
     def to_python(self, value: Any) -> str:
         return names.tidy(super().to_python(value) or "")
@@ -56,7 +56,7 @@ class SignupForm(NewPlayerForm, auth_forms.BaseUserCreationForm):  # type: ignor
 
 
 class LoginForm(auth_forms.AuthenticationForm):
-    username = NameField()  # type: ignore[assignment]
+    username = NameField()
     error_messages = auth_forms.AuthenticationForm.error_messages | {
         "invalid_login": _("This name and password do not match.")
     }

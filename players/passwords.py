@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
@@ -13,6 +14,16 @@ class Hasher(Argon2PasswordHasher):
     memory_cost = 19456
     time_cost = 2
     parallelism = 1
+
+    # Each request has a thread of its own, and each thread that hashes keeps those 19 MB for good.
+    # Hashing on one thread bounds that, and leaves a burst of logins only one core to take.
+    _thread = ThreadPoolExecutor(1, thread_name_prefix="passwords")
+
+    def encode(self, password: Any, salt: str) -> str:
+        return self._thread.submit(super().encode, password, salt).result()
+
+    def verify(self, password: Any, encoded: str) -> bool:
+        return self._thread.submit(super().verify, password, encoded).result()
 
 
 class PatientBackend(ModelBackend):

@@ -79,6 +79,7 @@ class BoundedSocket(WebSocketProtocol):
 class SzpaczkiServer(Server):
     on_listening: Callable[[int], None] = staticmethod(lambda port: None)
     failure: str | None = None
+    connections: dict[Any, dict[str, Any]]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         options |= {

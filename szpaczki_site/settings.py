@@ -121,7 +121,7 @@ DEFAULT_FROM_EMAIL = env.read("EMAIL_FROM", str, "szpaczki@localhost")
 # Security
 
 # Django has no pattern for "any IP address", so it passes all and hosts.py reads on from there.
-ALLOWED_HOSTS = ["*", "localhost", *env.read("ALLOWED_HOSTS", env.names, [])]
+ALLOWED_HOSTS = ["*", "localhost", *env.read("ALLOWED_HOSTS", env.names, ())]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -139,7 +139,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             case "play":
                 await self.act(plays.play, self.snapshot, player_id, message.version, message.move)
             case "ready":
-                await self.act(deals.ready, match.pk, player_id, message.deal)
+                await self.act(deals.ready, self.snapshot, player_id, message.deal)
             case "hint":
                 await self.hint(message.version)
             case _:

@@ -39,7 +39,7 @@ def parse_message(text: str | None) -> Message:
     kind = data.get("type")
     if not isinstance(kind, str) or kind not in _FIELDS:
         raise Refusal(_("The message has no type that the server knows."), "bad_message")
-    fields = {name: data.get(name) for name in _FIELDS[kind]}
+    fields: dict[str, Any] = {name: data.get(name) for name in _FIELDS[kind]}
     # Exact types, since Python would pass true for 1.
     if any(type(fields[name]) is not wanted for name, wanted in _FIELDS[kind].items()):
         raise Refusal(_("A field of the message is missing or of the wrong type."), "bad_message")

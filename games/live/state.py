@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.engine.cards import names_in
-from games.models import Seat, Status
+from games.models import Seat
 from games.presentation import describe_face, describe_play
 from games.snapshot import Snapshot
 
@@ -79,8 +79,5 @@ def _describe_seat(snapshot: Snapshot, seat: Seat, now: datetime) -> dict[str, A
 
 def _seconds_left(snapshot: Snapshot) -> float | None:
     match = snapshot.match
-    if not match.turn_seconds or not snapshot.awaited:
-        return None
-    paused = match.status == Status.PAUSED
-    left = match.paused_with if paused else match.due_at and match.due_at - timezone.now()
+    left = match.time_left if match.turn_seconds and snapshot.awaited else None
     return None if left is None else round(max(left.total_seconds(), 0), 1)

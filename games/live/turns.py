@@ -3,8 +3,6 @@
 import asyncio
 from contextlib import suppress
 
-from django.utils import timezone
-
 from games.models import Play
 from games.refusals import Refusal
 from games.services import deals, plays
@@ -54,5 +52,5 @@ class Turns:
 
 
 def _seconds_to_wait(snapshot: Snapshot) -> float:
-    due_at = snapshot.match.due_at
-    return (due_at - timezone.now()).total_seconds() if due_at else 0
+    left = snapshot.match.time_left
+    return left.total_seconds() if left else 0

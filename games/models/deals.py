@@ -1,4 +1,4 @@
-"""A deal is its deck and its plays. Tricks and scores follow from them, and are kept for queries."""
+"""A deal is its deck and its plays. Tricks and scores follow from them, kept for queries."""
 
 from typing import Self
 
@@ -148,7 +148,7 @@ class DealScore(models.Model):
 
 
 class Review(models.Model):
-    """One seat's decisions in one finished deal, judged on request. It is a job until it is done."""
+    """One seat's decisions in one finished deal, judged on request. Until then it is a job."""
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="reviews", db_index=False)
     seat = models.PositiveSmallIntegerField()

@@ -1,4 +1,5 @@
 import secrets
+from datetime import timedelta
 
 from django.db import models
 from django.db.models import F, Q
@@ -107,6 +108,13 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status not in OPEN
+
+    @property
+    def time_left(self) -> timedelta | None:
+        """Until the server acts by itself. It stands still while the match is paused."""
+        if self.status == Status.PAUSED:
+            return self.paused_with
+        return self.due_at - timezone.now() if self.due_at else None
 
     @property
     def ended(self) -> Ending | None:

@@ -2,11 +2,13 @@
 
 import json
 import random
+import ssl
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any, Self
 
 import httpx
+from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 from .site import Site
@@ -14,14 +16,23 @@ from .site import Site
 PASSWORD = "a secret of starlings"
 PATIENCE = 30
 
+# Shared, because making one takes longer than most tests.
+_TLS = ssl.create_default_context()
+
 Message = dict[str, Any]
 
 
 class Person:
     def __init__(self, site: Site, name: str) -> None:
         self.site, self.name = site, name
-        # Loopback is plain HTTP, and loading certificates would take longer than most tests.
-        self.http = httpx.Client(base_url=site.url, timeout=PATIENCE, trust_env=False, verify=False)
+        self.http = httpx.Client(
+            base_url=site.url,
+            timeout=PATIENCE,
+            trust_env=False,
+            verify=_TLS,
+            # A kept connection would be dead after a restart of the server.
+            limits=httpx.Limits(max_keepalive_connections=0),
+        )
         self.closing = ExitStack()
         self.closing.callback(self.http.close)
 
@@ -91,7 +102,7 @@ class Socket:
         return message
 
     def until(self, condition: Callable[[Message], Any] = bool, **fields: Any) -> Message:
-        """The first state, from the present one on, that has these fields and meets the condition."""
+        """The first state, from the present one on, with these fields and this condition met."""
         while not (self.state and fields.items() <= self.state.items() and condition(self.state)):
             self.next("state")
         return self.state
@@ -105,6 +116,14 @@ class Socket:
     def refusal(self, **message: Any) -> str:
         self.send(**message)
         return str(self.next("error")["code"])
+
+    def closing_code(self) -> int | None:
+        """Reads on until the server closes the socket. None if it just hung up."""
+        try:
+            while True:
+                self.receive()
+        except ConnectionClosed as closed:
+            return closed.rcvd.code if closed.rcvd else None
 
 
 def play_until(sockets: Sequence[Socket], *statuses: str) -> Message:

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Self, TypeVar
 from uuid import uuid4
 
+import psutil
+
 T = TypeVar("T")
 
 ROOT = Path(__file__).resolve().parent.parent.parent
@@ -24,6 +26,13 @@ def wait_until(condition: Callable[[], T | None], seconds: float = 30) -> T:
             raise TimeoutError(f"still not so after {seconds} s: {condition}")
         time.sleep(0.03)
     return result
+
+
+def is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Site:
@@ -78,6 +87,10 @@ class Site:
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+
+    def workers(self) -> list[psutil.Process]:
+        children = filter(is_alive, psutil.Process(self.process.pid).children())
+        return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
 
     def manage(self, *arguments: object) -> subprocess.CompletedProcess[str]:
         command = [*self.command, *map(str, arguments)]

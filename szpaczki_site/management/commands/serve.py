@@ -44,7 +44,7 @@ class Command(BaseCommand):
         server.run()
         if server.failure:
             raise CommandError(
-                f"Cannot listen on {host} port {port}: {server.failure}. Try another --port or --host."
+                f"Cannot listen on {host}:{port} ({server.failure}). Try another --port or --host."
             )
 
     def welcome(self, host: str, port: int, setup_token: str | None) -> None:

@@ -1,0 +1,122 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Match, Seat
+from games.services import upkeep
+from games.snapshot import GONE_AFTER
+from tests.support.matches import play_on, start_match
+from tests.support.people import play_until
+
+
+def presence(socket, seat, wanted):
+    return socket.until(lambda state: state["seats"][seat]["presence"] == wanted)
+
+
+def test_each_seat_shows_whether_its_player_is_there_on_any_device(person):
+    match = start_match("Łucja", "Staś", deck="", dealer=0)
+    lucja = person("Łucja").sit(match.code)
+    presence(lucja, 1, "away")
+    phone, tablet = (person("Staś").sit(match.code) for _ in range(2))
+    assert presence(lucja, 1, "here")["version"] == match.version
+
+    phone.play()
+    phone.connection.close()
+    lucja.play()
+    tablet.until(plays=2)
+    assert tablet.play()["seats"][1]["presence"] == "here"
+    tablet.connection.close()
+    assert presence(lucja, 1, "away")["plays"] == 3
+
+
+def test_with_no_clock_nothing_is_due(site):
+    assert start_match("Łucja", "Staś").due_at is None
+
+
+def test_when_the_clock_runs_out_a_sensible_move_is_made(person):
+    match = start_match(
+        "Łucja", "Staś", deck="AS KD QS 9H  3C 4C 6C 8C  TD KH 5H 7C", turn_seconds=1
+    )
+    state = person("Widz").sit(match.code).until(lambda state: state["plays"])
+    assert state["recent"][0] == {"number": 1, "seat": 0, "move": "ASxTD", "by": "clock"}
+    assert 0 <= state["seconds_left"] <= 1
+
+
+def test_with_a_clock_the_score_sheet_does_not_wait_for_ever(person):
+    play_on(match := start_match("Łucja", "Staś", turn_seconds=1), 48)
+    assert person("Łucja").sit(match.code).until(deal=2)["status"] == "playing"
+
+
+def test_a_pause_stops_play_and_the_clock_until_anyone_resumes(person):
+    match = start_match("Łucja", "Staś", deck="", turn_seconds=600)
+    Match.objects.update(due_at=timezone.now() + timedelta(seconds=100))
+    lucja, stas = (person(name).sit(match.code) for name in ("Łucja", "Staś"))
+
+    stas.send(type="pause")
+    paused = lucja.until(status="paused", turn=None, legal=[])
+    assert lucja.refusal(type="play", version=paused["version"], move="AC") == "not_your_turn"
+    assert Match.objects.get().due_at is None
+    lucja.send(type="resume")
+
+    assert (
+        60 < lucja.until(status="playing", turn=0)["seconds_left"] <= paused["seconds_left"] <= 100
+    )
+
+
+def test_a_bot_stands_in_after_two_minutes_until_the_player_is_back(person):
+    match = start_match("Łucja", "Staś", deck="", dealer=0)
+    lucja = person("Łucja").sit(match.code)
+    assert lucja.refusal(type="stand_in") == "not_allowed"
+
+    Seat.objects.update(left_at=timezone.now() - GONE_AFTER + timedelta(seconds=1))
+    other_tab = person("Łucja").sit(match.code)
+    presence(other_tab, 1, "gone")
+    lucja.send(type="stand_in")
+    assert lucja.until(plays=1)["recent"][0]["by"] == "stand_in"
+
+    stas = person("Staś").sit(match.code)
+    lucja.until(lambda state: not state["seats"][1]["stand_in"])
+    lucja.play()
+    assert stas.play()["recent"][-1]["by"] == "player"
+
+
+def test_with_two_seats_resigning_gives_the_match_to_the_other(person):
+    play_on(match := start_match("Łucja", "Staś"), 50)
+    lucja = person("Łucja")
+    socket = lucja.sit(match.code)
+    socket.send(type="resign")
+    socket.until(status="finished", winner=1)
+    record = lucja.http.get(f"/matches/{match.code}/record.json").json()
+    assert (record["ended"], record["resigned_seat"], record["winner"]) == ("resigned", 0, 1)
+    assert len(record["deals"]) == 1
+
+
+def test_with_more_seats_a_bot_takes_over_until_no_person_is_left(person):
+    match = start_match("Łucja", "Staś", bots=["chick"], deck="")
+    lucja, stas = (person(name).sit(match.code) for name in ("Łucja", "Staś"))
+
+    lucja.send(type="resign")
+    lucja.until(seat=None, hand=[])
+    sheet = play_until([stas], "deal_over")
+    assert {play["by"] for play in sheet["recent"] if play["seat"] == 0} == {"stand_in"}
+    stas.send(type="resign")
+
+    assert stas.until(status="abandoned")["winner"] is None
+
+
+def test_a_match_untouched_for_30_days_is_abandoned_and_keeps_its_deals(person):
+    play_on(match := start_match("Łucja", "Staś"), 50)
+    fresh, lucja = start_match("Łucja", "Staś"), person("Łucja")
+    Match.objects.filter(pk=match.pk).update(touched_at=timezone.now() - timedelta(days=30))
+    upkeep.clear_out()
+    record = lucja.http.get(f"/matches/{match.code}/record.json").json()
+    assert (record["ended"], len(record["deals"])) == ("abandoned", 1)
+    assert Match.objects.get(pk=fresh.pk).status == "playing"
+
+
+def test_a_table_catches_up_with_a_change_that_was_never_announced(person):
+    match = start_match("Łucja", "Staś")
+    socket = person("Łucja").sit(match.code)
+    socket.until(plays=0)
+    play_on(match, 3)
+    assert socket.until(plays=3)["version"] == match.version

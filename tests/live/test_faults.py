@@ -1,0 +1,98 @@
+"""Servers that are killed, workers that die or hang, and a database that will not answer."""
+
+import sqlite3
+import sys
+from contextlib import closing
+from datetime import timedelta
+
+import psutil
+import pytest
+from django.db import connection
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Match, Play, Server
+from tests.support.matches import play_on, start_match
+from tests.support.site import is_alive, wait_until
+
+sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="about SQLite's file")
+
+
+def test_after_a_kill_the_table_returns_to_the_same_moment(site, person):
+    match, lucja = start_match("Łucja", "Staś", deck=""), person("Łucja")
+    shown = lucja.sit(match.code).play()
+    site.kill()
+    site.start()
+    assert lucja.sit(match.code).until() == shown
+
+
+def test_bots_carry_on_after_a_restart_with_nobody_connected_and_downtime_is_free(site):
+    wait_until(Server.objects.exists)
+    site.kill()
+    with_bot = start_match("Łucja", bots=["sparrow"], deck="", dealer=0)
+    with_clock = start_match("Łucja", "Staś", turn_seconds=600)
+    # As if the server had died an hour ago, with the whole turn still to run.
+    hour = timedelta(hours=1)
+    Server.objects.update(beat_at=timezone.now() - hour)
+    Match.objects.filter(pk=with_clock.pk).update(due_at=F("due_at") - hour)
+
+    site.start()
+
+    assert wait_until(Play.objects.first).deal.match == with_bot
+    with_clock.refresh_from_db()
+    assert timedelta(seconds=570) < with_clock.time_left <= timedelta(seconds=600)
+
+
+@pytest.mark.parametrize("mishap", ["kill", "suspend"])
+def test_a_worker_that_dies_or_hangs_costs_one_fallback_move(site, person, mishap):
+    match = start_match("Łucja", bots=["owl"], deck="")
+    socket = person("Łucja").sit(match.code)
+    socket.play(), socket.until(plays=2)
+    lost, earlier = site.workers(), len(site.output)
+    for worker in lost:
+        getattr(worker, mishap)()
+
+    socket.play(), socket.until(plays=4)
+    socket.play(), socket.until(plays=6)
+
+    assert site.output[earlier:].count("a worker was lost") == 1
+    assert set(site.workers()) - set(lost)
+
+
+def test_workers_do_not_outlive_a_killed_server(site, person):
+    match = start_match("Łucja", bots=["owl"], deck="", dealer=0)
+    person("Łucja").sit(match.code).until(plays=1)
+    orphans = site.workers()
+    assert orphans
+    site.kill()
+    wait_until(lambda: not any(map(is_alive, orphans)))
+    site.start()
+
+
+@sqlite_only
+def test_a_locked_database_gives_a_clear_error_and_the_move_can_be_tried_again(site, person):
+    match, lucja = start_match("Łucja", "Staś", deck=""), person("Łucja")
+    socket = lucja.sit(match.code)
+    move = socket.until()["legal"][0]
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=30)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        socket.send(type="play", version=match.version, move=move)
+        page = lucja.post("/matches/new/", seats=2)
+        assert socket.next("error")["code"] == "unavailable"
+    assert (page.status_code, "nothing was lost" in page.text) == (503, True)
+    assert socket.play(move)["plays"] == 1
+
+
+@sqlite_only
+@pytest.mark.skipif(sys.platform != "linux", reason="needs to limit another process's files")
+def test_a_full_disk_gives_a_clear_error_and_the_move_can_be_tried_again(site, person):
+    play_on(match := start_match("Łucja", "Staś", deck=""), 2)
+    socket, server = person("Łucja").sit(match.code), psutil.Process(site.process.pid)
+    move = socket.until()["legal"][0]
+    before = server.rlimit(psutil.RLIMIT_FSIZE)
+    server.rlimit(psutil.RLIMIT_FSIZE, (4096, before[1]))
+    try:
+        assert socket.refusal(type="play", version=match.version, move=move) == "unavailable"
+    finally:
+        server.rlimit(psutil.RLIMIT_FSIZE, before)
+    assert socket.play(move)["plays"] == 3

@@ -1,0 +1,33 @@
+import pytest
+
+from games.services import deals
+from tests.support.matches import finished_match, play_on, player, start_match
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_visitor_is_told_the_game_and_can_sign_up_on_the_spot(client):
+    page = client.get("/").text
+    assert "Add up to eleven" in page
+    assert 'action="/accounts/signup/"' in page
+
+
+def test_the_matches_that_wait_for_the_player_come_first(client_of):
+    my_turn, my_sheet, their_turn, their_sheet = (
+        start_match("Łucja", "Staś", deck="") for _ in range(4)
+    )
+    play_on(my_turn, 2), play_on(my_sheet, 48), play_on(their_turn, 3)
+    deals.ready(play_on(their_sheet, 48), player("Łucja").pk, 1)
+
+    listed = client_of("Łucja").get("/").context["open_matches"]
+
+    assert listed == [(my_sheet, True), (my_turn, True), (their_sheet, False), (their_turn, False)]
+
+
+@pytest.mark.parametrize("matches", [1, 4])
+def test_the_page_makes_a_fixed_number_of_queries(client_of, django_assert_num_queries, matches):
+    for number in range(matches):
+        start_match("Łucja", f"Gość {number}"), finished_match("Łucja", f"Gość {number}")
+    lucja = client_of("Łucja")
+    with django_assert_num_queries(9):
+        lucja.get("/")

@@ -1,0 +1,66 @@
+import pytest
+
+from games.models import Match
+from games.services import lobby
+
+from .helpers import line_up, new_match
+
+pytestmark = pytest.mark.django_db
+
+
+def test_one_click_starts_a_match_to_eleven_against_a_bot(client_of):
+    match = new_match(client_of("Łucja"), bots="sparrow")
+    assert (match.status, match.target, match.turn_seconds) == ("playing", 11, None)
+    assert line_up(match) == {0: "Łucja", 1: "Sparrow"}
+
+
+def test_the_maker_takes_seat_0_and_the_bots_the_last_seats(client_of):
+    match = new_match(client_of("Łucja"), seats=4, bots=["owl", "", "chick"])
+    assert (match.status, line_up(match)) == ("waiting", {0: "Łucja", 2: "Owl", 3: "Chick"})
+
+
+def test_the_house_rules_are_stored_with_the_match(client_of):
+    match = new_match(client_of("Łucja"), target=5, must_capture="on", turn_seconds=30)
+    assert (match.target, match.must_capture, match.turn_seconds) == (5, True, 30)
+
+
+@pytest.mark.parametrize(
+    ("fields", "allowed"),
+    [
+        ({"bots": "owl"}, True),
+        ({}, False),
+        ({"hints": "on"}, True),
+        ({"bots": "owl", "hints": "off"}, False),
+    ],
+)
+def test_hints_are_the_default_against_bots_alone(client_of, fields, allowed):
+    assert new_match(client_of("Łucja"), **fields).hints_allowed is allowed
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"seats": ""},
+        {"seats": 5},
+        {"bots": ["owl", "owl"]},
+        {"bots": "eagle"},
+        {"target": 0},
+        {"target": 52},
+        {"turn_seconds": 0},
+        {"turn_seconds": 3601},
+    ],
+)
+def test_a_wrong_form_comes_back_with_its_error(client_of, fields):
+    response = client_of("Łucja").post("/matches/new/", {"seats": 2} | fields)
+    assert response.status_code == 200
+    assert "errorlist" in response.text or 'role="alert"' in response.text
+    assert not Match.objects.exists()
+
+
+def test_a_player_can_keep_only_so_many_matches_open(client_of, settings):
+    lucja = client_of("Łucja")
+    for _ in range(lobby.MAX_OPEN_MATCHES):
+        new_match(lucja)
+    assert "too many unfinished" in lucja.post("/matches/new/", {"seats": 2}).text
+    settings.RATE_LIMITS = False
+    assert new_match(lucja).status == "waiting"

@@ -1,0 +1,32 @@
+import pytest
+
+from games.models import Match
+from tests.support.matches import finished_match, player, start_match
+
+from .helpers import line_up, press
+
+pytestmark = pytest.mark.django_db
+
+
+def test_everybody_is_led_to_one_new_match_with_the_same_people_and_rules(client_of):
+    old = finished_match("Łucja", "Staś", bots=["owl"], must_capture=True, turn_seconds=60)
+
+    first = press(client_of("Staś"), old, "rematch").url
+    assert "Staś invites you" in client_of("Łucja").get("/").text
+    assert press(client_of("Łucja"), old, "rematch").url == first
+
+    new = Match.objects.exclude(pk=old.pk).get()
+    assert (new.status, new.rules, new.turn_seconds) == ("playing", old.rules, 60)
+    assert sorted(line_up(new).values()) == ["Owl", "Staś", "Łucja"]
+
+
+def test_a_family_comes_to_the_rematch_together(client_of):
+    child = player("Staś", parent=player("Mama"))
+    old = finished_match("Mama", "Babcia", child)
+    press(client_of("Babcia"), old, "rematch"), press(client_of(child), old, "rematch")
+    assert old.rematch.status == "playing"
+
+
+def test_only_players_ask_for_it_and_only_after_the_end(client_of):
+    assert "Only the players" in press(client_of("Obcy"), finished_match("A", "B"), "rematch").text
+    assert "Only the players" in press(client_of("A"), start_match("A", "B"), "rematch").text

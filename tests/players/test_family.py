@@ -1,0 +1,83 @@
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from players.models import Player, Ticket
+from players.throttles import LOGINS
+from tests.support.matches import player
+from tests.support.people import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def mama(client_of):
+    return client_of("Mama")
+
+
+@pytest.fixture
+def child(mama):
+    mama.post("/accounts/family/", {"username": "Staś", "picture": "frog"})
+    return Player.objects.get(username="Staś")
+
+
+def show_code(mama, child):
+    return mama.post(f"/accounts/family/{child.pk}/code/").context
+
+
+def enter(client, code, name="staś"):
+    return client.post("/accounts/code/", {"username": name, "code": code})
+
+
+def test_a_childs_account_has_a_picture_and_no_password(child):
+    assert (child.parent, child.picture) == (player("Mama"), "frog")
+    assert not child.has_usable_password()
+
+
+def test_a_code_logs_one_device_in_once_however_it_is_typed(client, mama, child):
+    code = show_code(mama, child)["code"]
+    assert enter(client, f" {code[:3].lower()} {code[3:]}").url == "/"
+    assert client.get("/").context["user"] == child
+    assert client.session.get_expiry_age() > 365 * 24 * 3600
+    assert "wrong, used or too old" in enter(Client(), code).text
+
+
+def test_opening_the_qr_codes_link_fills_the_form_and_spends_nothing(client, mama, child):
+    shown = show_code(mama, child)
+    form = client.get(shown["link"]).context["form"]
+    assert enter(client, form["code"].value(), form["username"].value()).status_code == 302
+
+
+def test_a_code_expires(client, mama, child):
+    code = show_code(mama, child)["code"]
+    Ticket.objects.update(expires_at=timezone.now())
+    assert "wrong, used or too old" in enter(client, code).text
+
+
+def test_wrong_codes_are_slowed_for_that_child_alone(client, mama, child):
+    sister = player("Ola", parent=child.parent)
+    code, sisters_code = show_code(mama, child)["code"], show_code(mama, sister)["code"]
+    for _ in range(LOGINS.attempts):
+        assert enter(client, sisters_code).status_code == 200
+    assert "Too many tries" in enter(client, code).text
+    assert enter(client, sisters_code, "Ola").status_code == 302
+
+
+def test_a_parent_logs_the_childs_devices_out(client_of, mama, child):
+    tablet = client_of(child)
+    mama.post(f"/accounts/family/{child.pk}/logout/")
+    assert tablet.get("/").context["user"].is_anonymous
+
+
+def test_a_parent_sets_the_childs_help(client_of, mama, child):
+    form = {"picture": "cat", "theme": "auto", "large_numbers": "on"}
+    mama.post(f"/accounts/family/{child.pk}/", form)
+    assert "data-large-numbers" in client_of(child).get("/").text
+
+
+def test_a_child_grows_into_an_ordinary_account(client, mama, child):
+    form = {"new_password1": PASSWORD, "new_password2": PASSWORD}
+    mama.post(f"/accounts/family/{child.pk}/grow-up/", form)
+    client.post("/accounts/login/", {"username": "Staś", "password": PASSWORD})
+    assert client.get("/accounts/family/").status_code == 200
+    assert mama.get(f"/accounts/family/{child.pk}/").status_code == 404

@@ -1,0 +1,88 @@
+import pytest
+from django.utils import translation
+
+from games.models.matches import BOT_NAMES
+from players.models import Player
+from players.throttles import SIGNUPS
+from tests.support.people import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, name, path="/accounts/signup/", **extra):
+    return client.post(
+        path, {"username": name, "password1": PASSWORD, "password2": PASSWORD}, **extra
+    )
+
+
+@pytest.mark.parametrize("name", ["Łucja", "Babcia Żenia", "Jan Wróbel", "O'Neil 2", "Оля"])
+def test_a_name_and_a_password_make_an_account_and_log_it_in(client, name):
+    assert sign_up(client, name).url == "/"
+    assert client.get("/").context["user"].username == name
+
+
+@pytest.mark.parametrize("twin", ["łucja żak", " ŁUCJA  ŻAK ", "Łucja Z\u0307ak", "Łuｃja Żak"])
+def test_names_that_differ_in_case_spacing_or_encoding_are_one_account(client, twin):
+    sign_up(client, "Łucja Żak")
+    assert "already has this name" in sign_up(client, twin).text
+    assert Player.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("Łu\u200bcja", "only letters"),
+        ("Łucja\u202e", "only letters"),
+        ("\u3164", "only letters"),
+        ("<b>", "only letters"),
+        ("Łucj\u0430", "one alphabet"),
+        ("...", "at least one letter"),
+        ("W R O B E L", "kept for our bots"),
+        ("0wl", "kept for our bots"),
+        ("Sowa bot", "kept for our bots"),
+        ("\u0455\u043e\u051d\u0430", "kept for our bots"),
+        ("x" * 41, "at most 40"),
+        ("a\0b", "Null characters"),
+    ],
+)
+def test_a_name_cannot_hide_or_pose(client, name, cause):
+    assert cause in sign_up(client, name).text
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("language", ["pl", "en"])
+def test_every_bots_name_is_reserved(client, language):
+    with translation.override(language):
+        names = [str(name) for name in BOT_NAMES.values()]
+    assert all("kept for our bots" in sign_up(client, name).text for name in names)
+
+
+def test_a_weak_password_comes_back_with_the_reason(client):
+    form = {"username": "Staś", "password1": "123", "password2": "123"}
+    assert "too short" in client.post("/accounts/signup/", form).text
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [("/rules/", "/rules/"), ("https://evil.test/", "/"), ("//evil.test", "/"), ("/\\evil", "/")],
+)
+def test_next_never_leads_off_the_site(client, wanted, reached):
+    assert sign_up(client, "Staś", f"/accounts/signup/?next={wanted}").url == reached
+    login = {"username": "Staś", "password": PASSWORD, "next": wanted}
+    assert client.post("/accounts/login/", login).url == reached
+    assert client.post("/accounts/language/", {"language": "pl", "next": wanted}).url == reached
+    assert client.post("/accounts/logout/", {"next": wanted}).url == reached
+
+
+def test_sign_up_can_be_closed(client, settings):
+    settings.SIGNUP_OPEN = False
+    assert sign_up(client, "Staś").status_code == 403
+    assert "password1" not in client.get("/").text
+
+
+def test_one_address_can_make_only_so_many_accounts(client):
+    for number in range(SIGNUPS.attempts):
+        assert sign_up(client, f"Staś {number}").status_code == 302
+    forged = {"HTTP_X_FORWARDED_FOR": "127.0.0.9"}
+    assert "Try again in 60 minutes" in sign_up(client, "Ola", **forged).text
+    assert sign_up(client, "Ola", REMOTE_ADDR="127.0.0.2").status_code == 302
