@@ -1,6 +1,6 @@
 """A match at one version, with all that the live table needs to show it and to judge a play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -73,13 +73,16 @@ class Snapshot:
         return "gone" if (now or timezone.now()) - seat.left_at >= GONE_AFTER else "away"
 
 
-def snapshot_of(match: Match) -> Snapshot:
+def snapshot_of(match: Match, earlier: Snapshot | None = None) -> Snapshot:
     """For a caller who holds the match's lock, so that the rows cannot move while they are read."""
     seats = tuple(match.seats.select_related("player"))
     visitors = frozenset(match.visits.values_list("player", flat=True))
     row = match.deals.last()
     if row is None:
         return Snapshot(match, seats, visitors)
+    if earlier and earlier.deal_row == row and earlier.deal and earlier.deal.is_over:
+        # A finished deal cannot have changed, so it need not be replayed.
+        return replace(earlier, match=match, seats=seats, visitors=visitors)
     plays = list(row.plays.defer("played_at"))
     deal = rebuild(match, row, plays)[-1]
     return Snapshot(match, seats, visitors, row, deal, tuple(play.made_by for play in plays))

@@ -19,9 +19,9 @@ def pause(match_id: int, player_id: int) -> None:
         _seat_in_play(now, player_id)
         match = now.match
         if match.status != Status.PAUSED:
-            match.paused_with = match.due_at and match.due_at - timezone.now()
+            match.paused_with = match.time_left
             match.status, match.due_at = Status.PAUSED, None
-            commit(match)
+            commit(now)
 
 
 def resume(match_id: int, player_id: int) -> None:

@@ -9,7 +9,7 @@ from games.refusals import Refusal
 from players.models import Player
 
 from .absence import give_up
-from .changes import changing, commit, lock
+from .changes import changing, commit
 from .lobby import walk_out
 
 
@@ -29,4 +29,5 @@ def delete_account(player: Player) -> None:
     player.delete()
     # Once more, so that open tables stop showing the name.
     for match_id in open_matches:
-        commit(lock(match_id))
+        with changing(match_id) as now:
+            commit(now)

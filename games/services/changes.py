@@ -24,15 +24,18 @@ def lock(match_id: int) -> Match:
 
 
 @contextmanager
-def changing(match_id: int) -> Iterator[Snapshot]:
+def changing(match_id: int, earlier: Snapshot | None = None) -> Iterator[Snapshot]:
     """A transaction with the match locked. Its change counts once it calls ``commit``."""
     with transaction.atomic():
-        yield snapshot_of(lock(match_id))
+        yield snapshot_of(lock(match_id), earlier)
 
 
-def commit(match: Match, *, new_turn: bool = False) -> Snapshot:
-    """``new_turn`` says that the match now waits for something else, so its clock restarts."""
-    snapshot = snapshot_of(match)
+def commit(snapshot: Snapshot, *, new_turn: bool = False) -> Snapshot:
+    """Takes the match as it stands after the change.
+
+    ``new_turn`` says that it now waits for something else, so that its clock restarts.
+    """
+    match = snapshot.match
     match.version += 1
     match.touched_at = timezone.now()
     if new_turn:

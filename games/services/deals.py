@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils import timezone
 
@@ -9,7 +10,8 @@ from games import engine
 from games.engine.cards import DECK, Card
 from games.engine.notation import format_cards
 from games.engine.rules import seat_after
-from games.models import Deal, DealScore, Match, Seat, Status
+from games.models import Deal, DealScore, Seat, Status
+from games.replay import rebuild
 from games.snapshot import Snapshot
 
 from .changes import changing, commit, own_seat
@@ -19,9 +21,9 @@ def shuffled_deck() -> list[Card]:
     return secrets.SystemRandom().sample(DECK, len(DECK))
 
 
-def deal_next(match: Match, previous: Deal | None) -> Snapshot:
-    seats = match.seat_count
-    match.deals.create(
+def deal_next(now: Snapshot) -> Snapshot:
+    match, previous, seats = now.match, now.deal_row, now.match.seat_count
+    row = match.deals.create(
         number=previous.number + 1 if previous else 1,
         dealer=seat_after(previous.dealer, seats) if previous else secrets.randbelow(seats),
         deck=format_cards(shuffled_deck()),
@@ -29,7 +31,8 @@ def deal_next(match: Match, previous: Deal | None) -> Snapshot:
     )
     match.status = Status.PLAYING
     match.started_at = match.started_at or timezone.now()
-    return commit(match, new_turn=True)
+    (deal,) = rebuild(match, row, plays=())
+    return commit(replace(now, deal_row=row, deal=deal, made_by=()), new_turn=True)
 
 
 def score_rows(row: Deal, deal: engine.Deal, seats: Sequence[Seat]) -> list[DealScore]:
@@ -39,8 +42,8 @@ def score_rows(row: Deal, deal: engine.Deal, seats: Sequence[Seat]) -> list[Deal
     ]
 
 
-def ready(match_id: int, player_id: int, deal_number: int) -> None:
-    with changing(match_id) as now:
+def ready(seen: Snapshot, player_id: int, deal_number: int) -> None:
+    with changing(seen.match.pk, seen) as now:
         seat = own_seat(now, player_id)
         on_its_sheet = now.deal and now.deal.is_over and deal_number == now.deal_number
         if now.match.is_over or not on_its_sheet or now.is_ready(seat):
@@ -53,12 +56,12 @@ def ready(match_id: int, player_id: int, deal_number: int) -> None:
 def carry_on(now: Snapshot, *, new_turn: bool = False) -> Snapshot:
     """Commits a change, dealing again if it left the score sheet with nobody to wait for."""
     if now.match.status == Status.DEAL_OVER and not now.awaited:
-        return deal_next(now.match, now.deal_row)
-    return commit(now.match, new_turn=new_turn)
+        return deal_next(now)
+    return commit(now, new_turn=new_turn)
 
 
 def close_sheet(seen: Snapshot) -> None:
     """The score sheet's time is up."""
-    with changing(seen.match.pk) as now:
+    with changing(seen.match.pk, seen) as now:
         if now.match.version == seen.match.version:
-            deal_next(now.match, now.deal_row)
+            deal_next(now)

@@ -29,5 +29,5 @@ def abandon(match_id: int, if_version: int | None = None) -> bool:
         if now.match.is_over or if_version not in (None, now.match.version):
             return False
         end_match(now.match, winner=None)
-        commit(now.match)
+        commit(now)
         return True

@@ -117,7 +117,7 @@ def rematch(match_id: int, player: Player) -> Match:
             raise Refusal(_("Only the players can ask for a rematch, once the match is over."))
         if old.rematch is None:
             old.rematch = _offer_rematch(now, player)
-            commit(old)
+            commit(now)
     # Members of a family come together, or a child might arrive before the parent who is needed.
     for relative in sorted(now.people, key=lambda person: person.is_child):
         if relative.family_id == player.family_id:
@@ -137,10 +137,11 @@ def _offer_rematch(old: Snapshot, host: Player) -> Match:
 
 
 def _start_if_full(match: Match) -> None:
-    if match.seats.count() < match.seat_count:
-        commit(match)
+    now = snapshot_of(match)
+    if now.free_seats:
+        commit(now)
     else:
-        deal_next(match, previous=None)
+        deal_next(now)
         transaction.on_commit(lambda: logger.info("match %s: started", match.pk))
 
 
@@ -151,12 +152,12 @@ def _after_leaving(match: Match) -> None:
         _call_off(match)
     else:
         match.seats.filter(player__in=lacking).delete()
-        commit(match)
+        commit(snapshot_of(match))
 
 
 def _call_off(match: Match) -> None:
     end_match(match, winner=None)
-    commit(match)
+    commit(snapshot_of(match))
 
 
 def _check_waiting(now: Snapshot) -> None:

@@ -9,13 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games import doorbell
 from games.engine import IllegalMove, Move
-from games.models import DealScore, Match, Play, Status, Trick
+from games.models import DealScore, Play, Status, Trick
 from games.refusals import Refusal, Stale
 from games.snapshot import Snapshot
 
 from .changes import next_due, own_seat
 from .deals import score_rows
 from .endings import end_match
+from .play_rows import claim_version, insert_play, insert_trick
 
 
 def play(seen: Snapshot, player_id: int, version: int, move: Move) -> Snapshot:
@@ -45,20 +46,20 @@ def make_play(seen: Snapshot, move: Move, made_by: str) -> Snapshot:
     match.version += 1
     match.touched_at = now
     match.due_at = next_due(after, now)
+    play = Play(
+        deal_id=row.pk,
+        number=len(deal.moves),
+        seat=seen.turn,
+        notation=str(move),
+        made_by=made_by,
+        played_at=now,
+    )
     with transaction.atomic():
-        unchanged = Match.objects.filter(pk=match.pk, version=seen.match.version)
-        if not unchanged.update(version=match.version, touched_at=now, due_at=match.due_at):
+        if not claim_version(match):
             raise Stale
-        Play.objects.create(
-            deal_id=row.pk,
-            number=len(deal.moves),
-            seat=seen.turn,
-            notation=str(move),
-            made_by=made_by,
-            played_at=now,
-        )
+        insert_play(play)
         for trick in deal.tricks[len(seen.deal.tricks) :]:
-            Trick.of(row, trick).save()
+            insert_trick(Trick.of(row, trick))
         if deal.is_over:
             _score(after)
         doorbell.ring(after)

@@ -1,0 +1,178 @@
+"""What a move costs, and how many tables one process holds: python -m benchmarks.load
+
+It starts the real server on loopback. With --database-url and --redis-url it uses those parts,
+and the database must be an empty one of your own.
+"""
+
+import argparse
+import asyncio
+import json
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from tests.support.people import Message, Person
+from tests.support.site import ROOT, Site
+
+from .tables import Table, connected, new_match, pair_off, progress, sign_up
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    latencies: list[float]
+    errors: int
+    megabytes: float
+
+    @property
+    def cost(self) -> float:
+        return 1000 * self.cpu_seconds / len(self.latencies)
+
+    def __str__(self) -> str:
+        cuts = statistics.quantiles(self.latencies, n=100)
+        return (
+            f"{len(self.latencies) / self.seconds:5.0f} moves/s  {self.cost:5.2f} ms CPU a move  "
+            f"p50 {1000 * cuts[49]:5.1f} ms  p99 {1000 * cuts[98]:5.1f} ms  "
+            f"{self.megabytes:4.0f} MB  {self.errors} errors"
+        )
+
+
+def report(label: str, figure: object) -> None:
+    print(f"{label:<42}{figure}", flush=True)
+
+
+def megabytes(site: Site) -> float:
+    return psutil.Process(site.process.pid).memory_info().rss / 1e6
+
+
+async def measure(
+    site: Site, tables: Sequence[Table], moves: int | None = None, every: float = 0
+) -> Run:
+    for table in tables:
+        table.latencies, table.breaks = [], 0
+    server = psutil.Process(site.process.pid)
+    cpu, started = sum(server.cpu_times()[:2]), time.monotonic()
+    await asyncio.gather(*(table.play(moves, every) for table in tables))
+    return Run(
+        seconds=time.monotonic() - started,
+        cpu_seconds=sum(server.cpu_times()[:2]) - cpu,
+        latencies=[latency for table in tables for latency in table.latencies],
+        errors=sum(table.breaks for table in tables),
+        megabytes=megabytes(site),
+    )
+
+
+class RecordedTable(Table):
+    def __init__(self, code: str, people: Sequence[Person]) -> None:
+        super().__init__(code, people)
+        self.recording: list[dict[tuple[int, int], Message]] = [{}, {}]
+
+    def on_state(self, state: Message) -> None:
+        self.recording[state["seat"]].setdefault(progress(state), state)
+
+
+async def flat_out(site: Site, people: list[Person]) -> None:
+    """20 tables play whole matches as fast as they can, here and on the floor by turns."""
+    sample = RecordedTable(new_match(people[:2]), people[:2])
+    async with connected([sample]):
+        await sample.play()
+    recording = [list(states.values()) for states in sample.recording]
+    (site.data_dir / "recording.json").write_text(json.dumps(recording))
+    ratios = []
+    with Site(site.data_dir, (sys.executable, str(ROOT / "benchmarks/floor.py"))) as floor:
+        for _ in range(3):
+            async with connected(tables := pair_off(people[:40])):
+                report("20 tables flat out", real := await measure(site, tables))
+            async with connected(copies := [Table(t.code, t.people, floor) for t in tables]):
+                for table in copies:
+                    table.clients.sort(key=lambda client: client.state["seat"])
+                report("  the floor", least := await measure(floor, copies))
+            ratios.append(real.cost / least.cost)
+    report("CPU a move, against the floor (median)", f"{statistics.median(ratios):.1f} times")
+
+
+async def late_move(site: Site, people: list[Person]) -> None:
+    async with connected(tables := pair_off(people[:40], target=51)):
+        first = await measure(site, tables, moves=20)
+        await measure(site, tables, moves=14 * 48 + 7)
+        late = await measure(site, tables, moves=20)
+    report("plays 1-20 of deal 1", first)
+    report("plays 28-47 of deal 15", late)
+
+
+async def crowd(site: Site, people: list[Person]) -> None:
+    """A tenth of the tables and then all of them, at the same total rate; then a restart."""
+    async with connected(tables := pair_off(people[: len(people) // 20 * 2])):
+        report(
+            f"{len(tables)} tables, a move every 0.5 s", few := await measure(site, tables, 60, 0.5)
+        )
+    async with connected(tables := pair_off(people)):
+        report(
+            f"{len(tables)} tables, a move every 5 s", many := await measure(site, tables, 12, 5)
+        )
+        report("CPU a move, many against few", f"{many.cost / few.cost:.2f} times")
+        site.kill()
+        killed = time.monotonic()
+        await asyncio.to_thread(site.start)
+        await measure(site, tables, moves=1)
+        report("from a kill to a move at every table", f"{time.monotonic() - killed:.1f} s")
+
+
+async def owls(site: Site, people: list[Person]) -> None:
+    """20 tables of people, while others answer the owl at once and so keep it busy."""
+    site.kill()
+    del site.env["SZPACZKI_BOT_PAUSE"]
+    site.start()
+    for count in (20, 100):
+        against = [Table(new_match(people[:1], ["owl"]), people[:1]) for _ in range(count)]
+        async with connected([*against, *(tables := pair_off(people[:40]))]):
+            birds, run = await asyncio.gather(
+                measure(site, against, 20), measure(site, tables, 48, 0.5)
+            )
+        report(f"20 tables beside {count} with the owl", run)
+        report("  the owl's answer, with its pause", f"{birds.seconds / 19:.2f} s")
+    site.kill()
+    site.env["SZPACZKI_BOT_PAUSE"] = "0"
+    site.start()
+
+
+async def churn(site: Site, people: list[Person]) -> None:
+    """As many matches as 1,000 tables finish in an hour, each to one point, played and left."""
+    for played in range(20, 3001, 20):
+        async with connected(tables := pair_off(people[:40], target=1)):
+            await measure(site, tables)
+        if played in (100, 500) or played % 1000 == 0:
+            report(f"memory after {played} matches", f"{megabytes(site):.0f} MB")
+
+
+SCENARIOS = {each.__name__: each for each in (flat_out, late_move, churn, owls, crowd)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
+    parser.add_argument("--tables", type=int, default=1000, help="the size of the crowd")
+    parser.add_argument("--database-url", default="")
+    parser.add_argument("--redis-url", default="")
+    options = parser.parse_args()
+    with suppress(AttributeError):
+        _soft, hard = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
+        psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (hard, hard))
+    parts = {"DATABASE_URL": options.database_url, "REDIS_URL": options.redis_url}
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), **parts) as site:
+        people = sign_up(site, max(2 * options.tables if "crowd" in options.only else 0, 40))
+        for name in options.only:
+            asyncio.run(SCENARIOS[name](site, people))
+        if "Traceback" in site.output:
+            sys.exit(site.output)
+
+
+if __name__ == "__main__":
+    main()
