@@ -163,7 +163,7 @@ export class Board {
     drawSeats(this.#part(".near-seat"), this.#part(".rivals"), view);
     drawRounds(this.#part(".rounds"), view);
     drawLastTrick(this.#part(".last-trick"), view);
-    drawPlays(this.#part(".plays-list"), view);
+    if (this.#part(".plays").open) drawPlays(this.#part(".plays-list"), view);
     this.#hand.draw(view.hand);
     this.#table.draw(view.table);
     this.#drawPicks();
@@ -203,12 +203,17 @@ export class Board {
   #click({ target }) {
     const card = target.closest("[data-card]");
     const play = target.closest('[data-action="play"]');
-    if (target.closest(".last-trick")) this.#part(".plays").showModal();
+    if (target.closest(".last-trick")) this.#openPlays();
     else if (target.matches("dialog")) target.close();
     else if (!play) this.#flights.hurry();
     if (this.#locked || this.#view.viewOnly) return;
     if (card) this.#tap(card);
     else if (play) this.#play(play);
+  }
+
+  #openPlays() {
+    drawPlays(this.#part(".plays-list"), this.#view);
+    this.#part(".plays").showModal();
   }
 
   #tap(button) {

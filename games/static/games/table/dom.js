@@ -20,10 +20,29 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** Like `fill`, but leaves alone what has not changed, so that it is not read out or animated again. */
+/**
+ * Like `fill`, but keeps what has not changed: a drawing is slow to build, and a screen reader
+ * would lose its place in new elements.
+ */
 export function refill(element, ...children) {
-  const fresh = fill(element.cloneNode(), ...children);
-  if (!fresh.isEqualNode(element)) element.replaceChildren(...fresh.childNodes);
+  const fresh = [...fill(element.cloneNode(), ...children).childNodes];
+  const present = [...element.childNodes];
+  for (const extra of present.slice(fresh.length)) extra.remove();
+  fresh.forEach((node, index) => {
+    if (present[index]) update(present[index], node);
+    else element.append(node);
+  });
+}
+
+function update(node, fresh) {
+  if (node.isEqualNode(fresh)) return;
+  if (!(node instanceof HTMLElement) || node.tagName !== fresh.tagName) {
+    node.replaceWith(fresh);
+    return;
+  }
+  for (const name of node.getAttributeNames()) node.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) node.setAttribute(name, value);
+  refill(node, ...fresh.childNodes);
 }
 
 /** Makes an element one picture with a name, for a screen reader and a hovering mouse. */

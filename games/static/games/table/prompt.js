@@ -17,12 +17,13 @@ export function drawPrompt(element, view, selection, note) {
   const detail = note?.text ?? advice;
   // A long note needs both lines.
   const crowded = note && note.text.length > 40;
+  const longSum = selection.taken.length > 2 && kindOf(selection) === "sum";
   refill(
     element,
     note?.icon ? icon(note.icon) : picture,
     make(
       "span.prompt-words",
-      headline && !crowded && make("strong", ...headline),
+      headline && !crowded && make(longSum ? "strong.long" : "strong", ...headline),
       detail && make("span", " ", detail),
     ),
   );

@@ -78,7 +78,8 @@ export class Curtain {
     refill(this.#part(".curtain-points"), scored && pointsTable(state));
     refill(this.#part(".curtain-race"), state.deal > 0 && raceToTarget(state));
 
-    const awaited = status === "deal_over" && ready ? seats.filter((player) => !player.ready) : [];
+    const others = seats.filter((_, other) => other !== seat);
+    const awaited = status === "deal_over" && ready ? others.filter((player) => !player.ready) : [];
     const names = awaited.map((player) => player.name).join(", ");
     refill(
       this.#part(".curtain-waiting"),

@@ -51,16 +51,23 @@ function show(next) {
   else if (fate === "played" && moveInDoubt) notify(gettext("Your move was played."), "check");
   if (outbox.isEmpty) moveInDoubt = false;
 
+  drawOffers();
   drawCurtain();
   drawMenu(state);
   clock.set(state);
   rematch.draw(state);
+  document.title = state.legal.length ? `● ${gettext("Your turn!")} · ${title}` : title;
+  if (turnCame) playSound("turn", CHIME_DELAY);
+}
+
+/** The buttons that come and go: a hint, and a bot in place of somebody who has gone. */
+function drawOffers() {
+  const focused = document.activeElement;
   hintButton.hidden = !(state.rules.hints && state.legal.length);
   for (const button of page.querySelectorAll('[data-send="stand_in"]')) {
     button.hidden = !isHeldUp();
   }
-  document.title = state.legal.length ? `● ${gettext("Your turn!")} · ${title}` : title;
-  if (turnCame) playSound("turn", CHIME_DELAY);
+  if (focused.matches(".board-talk [hidden]")) board.focus();
 }
 
 function drawCurtain() {
@@ -124,7 +131,6 @@ hintButton.addEventListener("click", () => request({ type: "hint", version: stat
 for (const button of page.querySelectorAll("[data-send]")) {
   button.addEventListener("click", () => {
     button.closest("dialog")?.close();
-    if (button.closest(".board-talk")) board.focus();
     request({ type: button.dataset.send });
   });
 }
