@@ -15,9 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.stats.figures import Figure, match_figures, player_counts
 from games.stats.period import USUAL_SPAN, Period, live_now
+from games.stats.terms import COMPANIES
 
 EARLIEST, LATEST = date(1900, 1, 1), date(2999, 12, 31)
-_COMPANIES = {"people": _("Between people"), "bots": _("With bots")}
 
 
 def _date_field(label: Any) -> forms.DateField:
@@ -55,7 +55,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
             "active": len(set().union(*period.active.values())),
             "joined": period.joined.total(),
             "players": player_counts(period),
-            "companies": [_company(period, key) for key in _COMPANIES],
+            "companies": [_company(period, key) for key in COMPANIES],
         }
     return render(request, "admin/stats.html", admin.site.each_context(request) | context)
 
@@ -75,7 +75,7 @@ def _company(period: Period, key: str) -> dict[str, Any]:
     with_bots = key == "bots"
     return {
         "key": key,
-        "title": _COMPANIES[key],
+        "title": COMPANIES[key],
         "tally": period.totals[with_bots],
         "figures": match_figures(period, with_bots=with_bots),
     }
@@ -98,7 +98,7 @@ def spreadsheet(request: HttpRequest, company: str, key: str) -> HttpResponse:
 
 def _find(period: Period, company: str, key: str) -> Figure:
     figures = [player_counts(period)] if company == "all" else []
-    if company in _COMPANIES:
+    if company in COMPANIES:
         figures = match_figures(period, with_bots=company == "bots")
     for figure in figures:
         if figure.key == key:

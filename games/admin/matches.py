@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Deal, DealScore, Match, Seat, Trick
 from games.selectors.access import may_watch
 from games.services.endings import abandon
-from games.stats.terms import has_bots
+from games.stats.terms import COMPANIES, has_bots
 from players.names import key_of
 
 
@@ -92,7 +92,7 @@ class Company(admin.SimpleListFilter):
     parameter_name = "company"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("people", _("Between people")), ("bots", _("With bots"))]
+        return list(COMPANIES.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
         wanted = {"people": ~has_bots(), "bots": has_bots()}

@@ -30,7 +30,9 @@ def rate_since(moment: datetime) -> None:
     outdated = Rating.objects.filter(seat__match__in=recent)
     accounts = dict(outdated.values_list("seat", "account"))
     outdated.delete()
-    seats = Seat.objects.filter(match__in=rated_matches().filter(ended_at__gte=moment))
+    seats = Seat.objects.filter(
+        Exists(rated_matches().filter(pk=OuterRef("match"))), match__in=recent
+    )
     in_order = seats.select_related("match").order_by("match__ended_at", "match", "number")
     latest: dict[int, Rating] = {}
     ratings: list[Rating] = []

@@ -1,8 +1,8 @@
 """Where a chart's marks go. Places are percentages, so a chart stretches and its text does not."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 _MOST_STEPS = 4
 
@@ -20,12 +20,7 @@ class Chart(NamedTuple):
     y_ticks: list[Tick]
 
 
-def line_chart(
-    labels: Sequence[Any],
-    series: Sequence[Sequence[int]],
-    floor: int = 0,
-    caption: Callable[[Any], str] = str,
-) -> Chart:
+def line_chart(labels: Sequence[object], series: Sequence[Sequence[int]], floor: int = 0) -> Chart:
     """``floor`` is a value that the axis must reach down to."""
     scale = _Scale(floor, max(map(max, series)))
     last = len(labels) - 1
@@ -36,7 +31,7 @@ def line_chart(
         for line in series
     ]
     captioned = sorted({0, last // 2, last})
-    ticks = [Tick(f"{xs[index]:.1f}%", caption(labels[index])) for index in captioned]
+    ticks = [Tick(f"{xs[index]:.1f}%", str(labels[index])) for index in captioned]
     return Chart(paths, False, ticks, scale.ticks)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
@@ -43,8 +42,7 @@ class Figure:
         labels, *series = zip(*self.rows, strict=True)
         if self.drawn_as == "columns":
             return column_chart(labels, series[0])
-        short = "j E" if labels[0].year == labels[-1].year else "Y-m-d"
-        return line_chart(labels, series, caption=lambda day: date_format(day, short))
+        return line_chart(labels, series)
 
 
 def player_counts(period: Period) -> Figure:

@@ -36,16 +36,18 @@ def leaderboard() -> QuerySet[Rating]:
 
 def family_table(player: Player) -> list[Relative]:
     """By wins, so that matches with bots and hints count too. Empty for a family of one."""
-    family = player.family()
+    family = player.family().order_by("name_key")
+    if len(family) == 1:
+        return []
     ratings = {rating.account: rating for rating in present_ratings(family)}
     seats = Seat.objects.filter(FINISHED, player__in=family).values_list("player")
     counts = seats.annotate(matches=Count("pk"), wins=Count("pk", filter=WON))
     records = {player_id: (matches, wins) for player_id, matches, wins in counts}
     table = [
         Relative(member, *records.get(member.pk, (0, 0)), ratings.get(member.pk))
-        for member in family.order_by("name_key")
+        for member in family
     ]
-    return sorted(table, key=lambda row: (-row.wins, row.matches)) if len(table) > 1 else []
+    return sorted(table, key=lambda row: (-row.wins, row.matches))
 
 
 def recent_ratings(player: Player) -> list[Rating]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.utils.timezone import localdate
 
 from games.engine.scoring import CATEGORIES
@@ -48,22 +48,18 @@ Tallies = defaultdict[tuple[date, bool], Tally]
 def tally_starts(matches: QuerySet[Match]) -> Tallies:
     """What is known of matches from the moment that they start."""
     tallies: Tallies = defaultdict(Tally)
-    seats = _seats_by_match(matches)
-    for match_id, started_at in matches.values_list("pk", "started_at"):
-        # It is missing if it started between the two queries.
-        if match_id in seats:
-            _count_start(
-                tallies[localdate(started_at), _has_bots(seats[match_id])], seats[match_id]
-            )
+    for seats in _seats_by_match(matches).values():
+        _count_start(tallies, seats)
     return tallies
 
 
 def tally_whole(matches: QuerySet[Match]) -> Tallies:
     """All about matches that are over: each start on its own day, the rest on the last."""
-    tallies = tally_starts(matches)
+    tallies: Tallies = defaultdict(Tally)
     seats, deals = _seats_by_match(matches), _deals_by_match(matches)
     opener = Deal.objects.filter(match=OuterRef("pk"), number=1).values("dealer")
     for match in matches.annotate(first_dealer=Subquery(opener)):
+        _count_start(tallies, seats[match.pk])
         tally = tallies[localdate(match.ended_at), _has_bots(seats[match.pk])]
         tally.matches[match.status] += 1
         tally.active.update(_people(seats[match.pk]))
@@ -77,7 +73,8 @@ def tally_whole(matches: QuerySet[Match]) -> Tallies:
     return tallies
 
 
-def _count_start(tally: Tally, seats: list[Any]) -> None:
+def _count_start(tallies: Tallies, seats: list[Any]) -> None:
+    tally = tallies[localdate(seats[0].started_at), _has_bots(seats)]
     tally.matches["started"] += 1
     tally.sizes[str(len(seats))] += 1
     tally.active.update(_people(seats))
@@ -93,9 +90,11 @@ def _count_played_out(tally: Tally, match: Match, first_dealer: int, deals: int)
 
 
 def _seats_by_match(matches: QuerySet[Match]) -> dict[int, list[Any]]:
-    seats = Seat.objects.filter(match__in=matches).annotate(won=WON).order_by()
+    seats = Seat.objects.filter(match__in=matches).annotate(
+        won=WON, started_at=F("match__started_at")
+    )
     found = defaultdict(list)
-    for seat in seats.values_list("match", "player", "bot", "won", named=True):
+    for seat in seats.values_list("match", "player", "bot", "won", "started_at", named=True):
         found[seat.match].append(seat)
     return found
 

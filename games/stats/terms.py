@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Seat, Status
 
+COMPANIES = {"people": _("Between people"), "bots": _("With bots")}
 POINT_NAMES = {
     "ten_of_diamonds": _("Ten of diamonds"),
     "two_of_clubs": _("Two of clubs"),

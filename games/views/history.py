@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from games.engine.rules import PLAYER_COUNTS
 from games.models.matches import BOT_NAMES
 from games.stats.history import history, opponents
+from games.stats.terms import COMPANIES
 from players.access import PlayerRequest, own_child
 from players.models import Player
 
@@ -41,7 +42,7 @@ class FilterForm(forms.Form):
     company = forms.ChoiceField(
         label=_("bots or people"),
         required=False,
-        choices=[_ANY, ("people", _("Between people")), ("bots", _("With bots"))],
+        choices=[_ANY, *COMPANIES.items()],
     )
 
     def __init__(self, data: Any, player: Player) -> None:

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext as _
 
 from games.models import Rating
 from games.models.matches import BOT_NAMES
@@ -14,7 +14,7 @@ from games.models.results import FIRST_RATING, PROVISIONAL_MATCHES
 from games.stats import ratings
 from games.stats.charts import Chart, line_chart
 from games.stats.profile import Career, career_of, scoring_of, visible_to
-from games.stats.terms import POINT_NAMES, percent
+from games.stats.terms import COMPANIES, POINT_NAMES, percent
 from players.access import PlayerRequest
 from players.models import Player
 
@@ -24,15 +24,15 @@ PLACES_A_PAGE = 25
 
 @login_required
 def profile(request: PlayerRequest, player_id: int) -> HttpResponse:
-    player = get_object_or_404(visible_to(request.user), pk=player_id)
+    visible = visible_to(request.user)
+    player = get_object_or_404(visible, pk=player_id)
     career, scoring = career_of(player), scoring_of(player)
     recent = ratings.recent_ratings(player)
     context = {
         "player": player,
         "career": career,
         "companies": [
-            (_("Between people"), career.against(bots=False)),
-            (_("With bots"), career.against(bots=True)),
+            (name, career.against(bots=key == "bots")) for key, name in COMPANIES.items()
         ],
         "scoring": scoring,
         "points": [
@@ -42,7 +42,7 @@ def profile(request: PlayerRequest, player_id: int) -> HttpResponse:
         "rating": recent[-1] if recent else None,
         "chart": _rating_chart(recent) if recent else None,
         "provisional_matches": PROVISIONAL_MATCHES,
-        **_rivals(request, career),
+        **_rivals(career, visible, request.GET.get("page")),
     }
     return render(request, "games/results/profile.html", context)
 
@@ -55,12 +55,12 @@ def _rating_chart(recent: list[Rating]) -> Chart:
     return line_chart(numbers, [points], floor=min(FIRST_RATING, *points))
 
 
-def _rivals(request: PlayerRequest, career: Career) -> dict[str, Any]:
+def _rivals(career: Career, visible: QuerySet[Player], page_number: str | None) -> dict[str, Any]:
     rivalries = career.rivalries()
     by_rival = {rivalry.rival: rivalry for rivalry in rivalries}
-    visible = set(visible_to(request.user).values_list("pk", flat=True))
-    shown = [rivalry for rivalry in rivalries if rivalry.rival in visible]
-    page = Paginator(shown, RIVALS_A_PAGE).get_page(request.GET.get("page"))
+    visible_ids = set(visible.values_list("pk", flat=True))
+    shown = [rivalry for rivalry in rivalries if rivalry.rival in visible_ids]
+    page = Paginator(shown, RIVALS_A_PAGE).get_page(page_number)
     people = Player.objects.in_bulk([rivalry.rival for rivalry in page])
     return {
         "bots": [(name, by_rival[bot]) for bot, name in BOT_NAMES.items() if bot in by_rival],

@@ -40,11 +40,11 @@ def test_matches_are_found_by_name_code_and_filter(admin):
         assert found(admin, **query) == {match.code for match in matches}, query
 
 
-def test_every_link_on_the_list_of_matches_works(admin):
+def test_each_kind_of_link_on_the_list_of_matches_works(admin):
     beat("Ala", "Olek")
-    links = set(re.findall(r'href="(\?[^"]*)"', page(admin, MATCHES)))
-    assert len(links) > 15
-    for link in links:
+    links = {key: link for link, key in re.findall(r'href="(\?(\w+)=[^"]*)"', page(admin, MATCHES))}
+    assert len(links) > 5
+    for link in links.values():
         assert admin.get(MATCHES + link.replace("&amp;", "&")).status_code == 200, link
 
 

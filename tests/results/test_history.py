@@ -7,7 +7,6 @@ from games.selectors.records import record_text
 from games.services import absence, lobby
 from games.services.endings import abandon
 from games.services.records import import_record
-from games.views.history import PAGE_SIZE
 from tests.support.matches import finished_match, player, start_match
 
 from .helpers import beat, page, words
@@ -19,9 +18,10 @@ def listed(client, path="/history/", **query):
     return re.findall(r"/matches/(\w+)/replay/", page(client, path, **query))
 
 
-def test_matches_under_way_come_first_then_the_newest_a_page_at_a_time(client_of):
+def test_matches_under_way_come_first_then_the_newest_a_page_at_a_time(client_of, monkeypatch):
+    monkeypatch.setattr("games.views.history.PAGE_SIZE", 3)
     under_way = start_match("Ala", "Olek")
-    over = [beat("Ala", "Olek").code for _ in range(PAGE_SIZE)]
+    over = [beat("Ala", "Olek").code for _ in range(3)]
     ala = client_of("Ala")
     assert listed(ala) == [under_way.code, *over[:0:-1]]
     assert listed(ala, page=2) == listed(ala, page=99) == over[:1]
@@ -53,9 +53,8 @@ def test_filters_narrow_by_opponent_result_size_and_company(client_of):
 @pytest.mark.parametrize("field", ["opponent", "result", "players", "company"])
 def test_a_filter_that_is_not_on_the_list_is_explained(client_of, field):
     ala = client_of("Ala")
-    for value in ("9" * 30, "<b>", "²"):
+    for value in ("9" * 30, "<b>", "²", "\0"):
         assert "Choose one from the list." in page(ala, "/history/", **{field: value})
-    assert "Choose one from the list." in page(ala, "/history/", **{field: "\0"})
 
 
 def test_a_row_has_the_players_the_score_the_moment_and_the_ending(client_of):

@@ -1,3 +1,4 @@
+from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -25,7 +26,7 @@ def test_every_page_makes_the_same_few_queries_however_much_it_shows(db, client_
             "deals": "/admin/games/deal/",
             "deal": f"/admin/games/deal/{match.deals.first().pk}/change/",
         }.items():
-            page(client, path)  # fills Django's caches
+            ContentType.objects.clear_cache()
             with CaptureQueriesContext(connection) as queries:
                 page(client, path)
             counts[name] = len(queries)
@@ -36,5 +37,5 @@ def test_every_page_makes_the_same_few_queries_however_much_it_shows(db, client_
         beat(me, name)
         beat(me, player(f"Little {name}", parent=me))
         start_match(me, child, bots=["owl"])
-    assert count_queries(finished_match(me, "Ala", "Olek", bots=["chick"], target=3)) == few
+    assert count_queries(finished_match(me, "Ala", "Olek", bots=["chick"], target=2)) == few
     assert max(few.values()) <= 12, few
