@@ -90,7 +90,7 @@ def snapshot_of(match: Match, earlier: Snapshot | None = None) -> Snapshot:
 
 def read_snapshot(code: str) -> Snapshot | None:
     """Takes no lock, and so reads again if the match changed half-way through."""
-    matches = Match.objects.select_related("rematch").filter(code=code)
+    matches = Match.objects.filter(code=code)
     while match := matches.first():
         snapshot = snapshot_of(match)
         if matches.filter(version=match.version).exists():

@@ -43,7 +43,7 @@ def manage() -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "szpaczki_site.settings")
     try:
@@ -52,5 +52,5 @@ def manage() -> None:
         execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(f"szpaczki: {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"szpaczki: cannot use the database: {' '.join(str(error).split())}")

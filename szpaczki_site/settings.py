@@ -50,7 +50,6 @@ MIDDLEWARE = [
     "players.middleware.players_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "szpaczki_site.middleware.BusyDatabaseMiddleware",
 ]
 ROOT_URLCONF = "szpaczki_site.urls"
 ASGI_APPLICATION = "szpaczki_site.asgi.application"
@@ -165,10 +164,12 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "filters": {"no_links": {"()": "szpaczki_site.logs.NoSecretLinks"}},
+    "filters": {"tidy": {"()": "szpaczki_site.logs.TidyRequests"}},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "django.request": {"filters": ["no_links"]},
+        "django.request": {"filters": ["tidy"]},
         "games": {"level": "INFO"},
+        # It would print a traceback every second while Redis is away. The relay says so once.
+        "channels_redis": {"level": "CRITICAL"},
     },
 }

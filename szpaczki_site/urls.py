@@ -5,6 +5,8 @@ from django.views.i18n import JavaScriptCatalog
 
 from . import views
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("words.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),

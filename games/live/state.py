@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.cards import names_in
@@ -38,7 +39,7 @@ def shared_state(snapshot: Snapshot) -> dict[str, Any]:
             "turn_seconds": match.turn_seconds,
             "hints": match.hints_allowed,
         },
-        "rematch": match.rematch.get_absolute_url() if match.rematch else None,
+        "rematch": reverse("match", args=[match.rematch_code]) if match.rematch_code else None,
         **_describe_deal(snapshot),
     }
 

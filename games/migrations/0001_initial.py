@@ -102,15 +102,7 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
-                (
-                    "rematch",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="games.match",
-                    ),
-                ),
+                ("rematch_code", models.CharField(blank=True, max_length=16)),
             ],
             options={
                 "verbose_name": "match",

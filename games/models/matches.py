@@ -60,7 +60,7 @@ class Match(models.Model):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_matches")
     listed = models.BooleanField(_("listed among the open tables"), default=False)
     imported = models.BooleanField(_("imported"), default=False)
-    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    rematch_code = models.CharField(max_length=16, blank=True)
 
     totals = models.JSONField(_("score"))
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)

@@ -115,14 +115,17 @@ def rematch(match_id: int, player: Player) -> Match:
         old = now.match
         if not old.is_over or player not in now.people:
             raise Refusal(_("Only the players can ask for a rematch, once the match is over."))
-        if old.rematch is None:
-            old.rematch = _offer_rematch(now, player)
+        # An offer that was called off or cleared away can be made again.
+        offered = Match.objects.exclude(status=Status.ABANDONED, started_at=None)
+        if not (new := offered.filter(code=old.rematch_code).first()):
+            new = _offer_rematch(now, player)
+            old.rematch_code = new.code
             commit(now)
     # Members of a family come together, or a child might arrive before the parent who is needed.
     for relative in sorted(now.people, key=lambda person: person.is_child):
         if relative.family_id == player.family_id:
-            join(old.rematch.pk, relative)
-    return old.rematch
+            join(new.pk, relative)
+    return new
 
 
 def _offer_rematch(old: Snapshot, host: Player) -> Match:

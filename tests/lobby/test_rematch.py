@@ -24,7 +24,14 @@ def test_a_family_comes_to_the_rematch_together(client_of):
     child = player("Staś", parent=player("Mama"))
     old = finished_match("Mama", "Babcia", child)
     press(client_of("Babcia"), old, "rematch"), press(client_of(child), old, "rematch")
-    assert old.rematch.status == "playing"
+    assert Match.objects.get(code=old.rematch_code).status == "playing"
+
+
+def test_an_offer_that_was_called_off_can_be_made_again(client_of):
+    old, stas = finished_match("Łucja", "Staś"), client_of("Staś")
+    first = press(stas, old, "rematch").url
+    stas.post(f"{first}leave/")
+    assert press(stas, old, "rematch").url != first
 
 
 def test_only_players_ask_for_it_and_only_after_the_end(client_of):
