@@ -39,13 +39,9 @@ function remark({ decision, mode, tried }) {
 }
 
 function draw({ study }, before) {
-  const hadFocus = coach.contains(document.activeElement);
   coach.hidden = !study;
   coach.parentElement.classList.toggle("studying", Boolean(study));
-  if (!study) {
-    if (hadFocus) document.querySelector('.transport [data-do="forward"]').focus();
-    return;
-  }
+  if (!study) return;
   const { decision, mode } = study;
   const [badge, title, detail] = remark(study);
   fill(coach.querySelector(".coach-words"), badge, make("span", make("b", title), " ", detail));

@@ -2,6 +2,7 @@
 
 import { startAutoplay } from "./autoplay.js";
 import { startCoach } from "./coach.js";
+import { keepFocus } from "./focus.js";
 import { startGestures } from "./gestures.js";
 import { startPanels } from "./panels.js";
 import { startPlays } from "./plays.js";
@@ -19,3 +20,4 @@ startPlays();
 startScores();
 startReviewPanel();
 startCoach();
+keepFocus();

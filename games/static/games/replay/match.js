@@ -10,10 +10,10 @@
 
 const data = JSON.parse(document.getElementById("replay-data").textContent);
 
-function unfold({ number, plays, opening, changes }) {
-  const frames = [opening];
+function unfold({ number, plays, changes }) {
+  const frames = [];
   for (const change of changes) {
-    const before = frames.at(-1);
+    const before = frames.at(-1) ?? { counts: [], hands: [] };
     const counts = Object.assign([...before.counts], change.counts);
     const hands = Object.assign([...before.hands], change.hands);
     frames.push({ ...before, ...change, counts, hands });

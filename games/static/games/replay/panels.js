@@ -5,6 +5,12 @@ import { follow, go } from "./moment.js";
 const page = document.querySelector(".replay");
 const tabs = page.querySelectorAll(".tabs [data-show]");
 const tableTab = page.querySelector('[data-show="table"]');
+const followers = [];
+
+export const isOpen = (name) => page.dataset.showing === name;
+
+/** Panels hold many cards, which are slow to draw, so each waits until it is opened. */
+export const followPanels = (draw) => followers.push(draw);
 
 /** The style sheet drops the table's tab where there is room for both. */
 const sideBySide = () => getComputedStyle(tableTab).display === "none";
@@ -16,6 +22,7 @@ function show(name) {
   for (const panel of page.querySelectorAll("[data-panel]")) {
     panel.hidden = panel.dataset.panel !== showing;
   }
+  for (const draw of followers) draw();
 }
 
 /** Goes to a moment that was chosen in a panel, and makes sure that it can be seen. */

@@ -1,12 +1,12 @@
 /** Small pictures that several parts of the replay show: a move, a play, a mark, a figure. */
 
-import { cardFace, icon, make, named, portrait, suitSign } from "../table/dom.js";
-import { numberOn, parseMove } from "../table/notation.js";
-import { cardName, playText } from "../table/words.js";
+import { cardFace, icon, make, named, portrait } from "../table/dom.js";
+import { kindOf, parseMove } from "../table/notation.js";
+import { cardName, playText, sumText } from "../table/words.js";
 import { phrase, seats, words } from "./match.js";
 
 /** A sweep can take dozens. */
-const CARDS_SHOWN = 5;
+const CARDS_SHOWN = 3;
 const PROXY_ICONS = { clock: "clock", stand_in: "robot" };
 
 export function button(selector, onClick, ...children) {
@@ -25,10 +25,6 @@ export const figure = (points, signed = false) =>
     })
     .replace("-", "−");
 
-/** A card as its corner shows it, which stays legible however small. */
-export const cardCorner = (card) =>
-  make(`span.corner.suit-${card[1]}`, numberOn(card), suitSign(card[1]));
-
 export function markBadge(mark) {
   const badge = make(`span.mark.${mark}`, mark === "best" ? "!" : "?");
   return named(badge, words.marks[mark]);
@@ -46,24 +42,31 @@ export function moveCards(move) {
   return make("span.move-cards", cardFace(card), ...capture);
 }
 
-/** Who did something, with a remark under the name, and the cards concerned. */
-export function deed(seat, remark, cards) {
+/** Who did something, the words for it under the name, and the cards concerned. */
+export function deed(seat, what, cards, besideName) {
   const { name, picture } = seats[seat];
-  const who = make("span.deed-words", make("bdi", name), remark && make("small", ...remark));
-  return make("span.deed", portrait(picture), who, cards);
+  const who = make("span.deed-who", make("bdi", name), besideName);
+  return make(
+    "span.deed",
+    portrait(picture),
+    make("span.deed-words", who, make("small", ...what)),
+    cards,
+  );
 }
 
 /** A play, which says so if the clock or a bot made it for its seat. */
-export function playDeed(play, remark) {
+export function playDeed(play, besideName) {
+  const move = parseMove(play.move);
   const proxy = play.by in PROXY_ICONS && [icon(PROXY_ICONS[play.by]), words[play.by]];
-  const element = deed(play.seat, proxy || remark, moveCards(play.move));
+  const what = proxy || [words.kinds[kindOf(move)] ?? sumText([move.card, ...move.taken])];
+  const element = deed(play.seat, what, moveCards(play.move), besideName);
   return named(element, playText(play, seats[play.seat].name));
 }
 
 /** Buttons that jump to the captures of a deal's point cards. */
 export const prizeButtons = (deal, jump) =>
   deal.prizes.map(({ card, play }) => {
-    const element = button("key.prize", () => jump({ deal, play }), cardFace(card));
+    const element = button("prize", () => jump({ deal, play }), cardFace(card), icon("eye"));
     element.title = element.ariaLabel = phrase("capture", { card: cardName(card) });
     return element;
   });

@@ -2,19 +2,19 @@
 
 import { fill, icon, make, named, suitSign } from "../table/dom.js";
 import { leftoversText } from "../table/words.js";
-import { LAST_PLAY, phrase, SHEET, seats, words } from "./match.js";
+import { phrase, SHEET, seats, words } from "./match.js";
 import { follow, now } from "./moment.js";
-import { jump } from "./panels.js";
+import { followPanels, isOpen, jump } from "./panels.js";
 import { button, deed, markBadge, playDeed, prizeButtons, smallCards } from "./pieces.js";
 import { followReviews, markedAt, reviewOf } from "./reviews.js";
 
 const list = document.querySelector(".play-list");
 
+let drawn = {};
+
 function row(play, ...children) {
   const number = make("span.play-number", play > 0 && play < SHEET && play);
-  const element = button("play-row", () => jump({ play }), number, ...children);
-  element.value = play;
-  return element;
+  return button("play-row", () => jump({ play }), number, ...children);
 }
 
 function playRow(deal, play) {
@@ -24,7 +24,7 @@ function playRow(deal, play) {
   const mark = markedAt(now, play.number)?.mark;
   return row(
     play.number,
-    playDeed(play, grew && [icon("pile"), make("span", cards), suitSign("C"), clubs]),
+    playDeed(play, grew && make("small", icon("pile"), make("span", cards), suitSign("C"), clubs)),
     grew && make("span.visually-hidden", phrase("pile", { cards, clubs })),
     mark && markBadge(mark),
     leftovers &&
@@ -50,31 +50,29 @@ function drawList() {
 
 /** The list is one stop for Tab: its current row, which the arrow keys move. */
 function drawCurrent(focused) {
-  for (const element of list.querySelectorAll(".play-row")) {
-    const current = Number(element.value) === now.play;
-    element.setAttribute("aria-current", current);
-    element.tabIndex = current ? 0 : -1;
-    if (current && focused) element.focus({ preventScroll: true });
+  const rows = [...list.querySelectorAll(".play-row")];
+  const current = rows[now.play];
+  for (const element of rows) {
+    element.setAttribute("aria-current", element === current);
+    element.tabIndex = element === current ? 0 : -1;
   }
-  keepCurrentInView();
+  if (focused) current.focus({ preventScroll: true });
+  const margin = list.clientHeight / 3;
+  const least = current.offsetTop + current.offsetHeight + margin - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, least), current.offsetTop - margin);
 }
 
-function keepCurrentInView() {
-  const { offsetTop, offsetHeight } = list.querySelector('[aria-current="true"]');
-  const margin = now.play < LAST_PLAY ? offsetHeight : 0;
-  const least = offsetTop + offsetHeight + margin - list.clientHeight;
-  list.scrollTop = Math.min(Math.max(list.scrollTop, least), offsetTop - margin);
-}
-
-function draw(anew) {
+function draw() {
+  if (!isOpen("plays")) return;
   const focused = list.contains(document.activeElement);
-  if (anew) drawList();
+  const result = reviewOf(now)?.result;
+  if (now.deal !== drawn.deal || result !== drawn.result) drawList();
+  drawn = { deal: now.deal, result };
   drawCurrent(focused);
 }
 
 export function startPlays() {
-  follow(({ deal, seat }, before) => draw(deal !== before.deal || seat !== before.seat));
-  followReviews((review) => review.result && review === reviewOf(now) && draw(true));
-  // This also fires as the list's panel opens.
-  new ResizeObserver(keepCurrentInView).observe(list);
+  follow(draw);
+  followReviews(draw);
+  followPanels(draw);
 }

@@ -6,7 +6,7 @@ import { Chart } from "./chart.js";
 import { study } from "./coach.js";
 import { LAST_PLAY, phrase, seats, words } from "./match.js";
 import { follow, now } from "./moment.js";
-import { jump } from "./panels.js";
+import { followPanels, isOpen, jump } from "./panels.js";
 import { button, figure, markBadge, moveCards } from "./pieces.js";
 import { askForReview, followReviews, markedIn, reviewOf } from "./reviews.js";
 import { board } from "./stage.js";
@@ -71,6 +71,7 @@ function drawResult(result) {
 }
 
 function draw() {
+  if (!isOpen("review")) return;
   const review = reviewOf(now);
   const result = review?.result;
   const waiting = Boolean(review) && !result && !review.refusal;
@@ -88,6 +89,7 @@ function draw() {
 
 export function startReviewPanel() {
   follow(draw);
+  followPanels(draw);
   followReviews((review) => {
     draw();
     if (review.result && review === reviewOf(now)) board.announce(review.result.summary);

@@ -3,9 +3,9 @@
 import { fill, make, portrait } from "../table/dom.js";
 import { pointsTable } from "../table/sheet.js";
 import { Chart } from "./chart.js";
-import { deals, frameOf, phrase, rules, SHEET, seats } from "./match.js";
+import { deals, frameOf, phrase, rules, SHEET, seats, words } from "./match.js";
 import { follow } from "./moment.js";
-import { jump } from "./panels.js";
+import { followPanels, isOpen, jump } from "./panels.js";
 import { button, prizeButtons } from "./pieces.js";
 
 /** The size of a portrait at the end of a line, in the chart's units. */
@@ -44,12 +44,18 @@ function drawChart() {
 function sheetOf(deal) {
   const frame = frameOf(deal, SHEET);
   const title = button("to-deal", () => jump({ deal, play: 0 }), phrase("deal", deal));
-  const totals = make("b", frame.totals.join(" : "));
-  const head = make("div.deal-head", make("h3", title), totals, ...prizeButtons(deal, jump));
-  return make("div.sheet", head, pointsTable(frame));
+  const head = make("div.deal-head", make("h3", title), ...prizeButtons(deal, jump));
+  const table = pointsTable(frame);
+  const totals = frame.totals.map((total) => make("td", total));
+  table.append(make("tfoot", make("tr", make("th", words.total), ...totals)));
+  return make("div.sheet", head, table);
 }
 
 export function startScores() {
-  fill(document.querySelector(".score-chart"), drawChart());
-  fill(document.querySelector(".sheets"), ...deals.map(sheetOf));
+  const sheets = document.querySelector(".sheets");
+  followPanels(() => {
+    if (!isOpen("scores") || sheets.hasChildNodes()) return;
+    fill(document.querySelector(".score-chart"), drawChart());
+    fill(sheets, ...deals.map(sheetOf));
+  });
 }

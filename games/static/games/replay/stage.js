@@ -16,6 +16,9 @@ export const board = new Board(part(".board"), {
   onPlay: (tried) => go({ study: { ...now.study, tried } }),
 });
 
+/** How many steps have cards that are still flying. */
+let inTheAir = 0;
+
 function viewOf({ deal, play, seat, open, study }) {
   const { hands, ...frame } = frameOf(deal, play);
   const trying = study?.mode === "try";
@@ -35,8 +38,10 @@ function drawBoard(moment, before) {
   const stepped = deal === before.deal ? play === before.play + 1 : before.play === SHEET && !play;
   const animate = stepped && !study && play !== SHEET;
   // Clears the air of the step before, however fast the steps come.
-  if (animate) board.show(viewOf(before), { animate: false });
+  if (animate && inTheAir) board.show(viewOf(before), { animate: false });
   board.show(viewOf(moment), { animate });
+  inTheAir += 1;
+  board.landed().then(() => inTheAir--);
   board.showMove(study && (study.tried ?? study.decision[study.mode]));
 }
 

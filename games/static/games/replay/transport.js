@@ -1,10 +1,10 @@
 /** The buttons, the slider and the choice of a deal. */
 
-import { fill, make } from "../table/dom.js";
+import { fill, make, suitSign } from "../table/dom.js";
 import { playText } from "../table/words.js";
 import { deals, LAST_PLAY, phrase, SHEET, seats, words } from "./match.js";
 import { atFirst, atLast, back, end, follow, forward, go, now, start } from "./moment.js";
-import { cardCorner, markBadge } from "./pieces.js";
+import { markBadge } from "./pieces.js";
 import { followReviews, markedIn } from "./reviews.js";
 import { board } from "./stage.js";
 
@@ -48,7 +48,9 @@ function drawMarks() {
   };
   fill(
     transport.querySelector(".slider-marks"),
-    ...now.deal.prizes.map(({ card, play }) => place(cardCorner(card), play)),
+    ...now.deal.prizes.map(({ card, play }) =>
+      place(make(`span.pin.suit-${card[1]}`, suitSign(card[1])), play),
+    ),
     ...markedIn(now).map(({ mark, play }) => place(markBadge(mark), play)),
   );
 }
