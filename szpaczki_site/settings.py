@@ -1,5 +1,6 @@
 """Every setting has a default that suits a laptop at home. docs/hosting.md lists the variables."""
 
+import os
 import warnings
 from pathlib import Path
 from typing import Any
@@ -120,7 +121,7 @@ DEFAULT_FROM_EMAIL = env.read("EMAIL_FROM", str, "szpaczki@localhost")
 # Security
 
 # Django has no pattern for "any IP address", so it passes all and hosts.py reads on from there.
-ALLOWED_HOSTS = ["*", "localhost", *env.read("ALLOWED_HOSTS", env.names, ())]
+ALLOWED_HOSTS = ["*", "localhost", *env.names(os.environ.get("ALLOWED_HOSTS", ""))]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -162,12 +163,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["tidy"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "filters": {"tidy": {"()": "szpaczki_site.logs.TidyRequests"}},
+    "filters": {"tidy": {"()": "szpaczki_site.logs.Tidy"}},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "django.request": {"filters": ["tidy"]},
         "games": {"level": "INFO"},
         # It would print a traceback every second while Redis is away. The relay says so once.
         "channels_redis": {"level": "CRITICAL"},

@@ -15,11 +15,66 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(verbose_name="seat")),
+                (
+                    "bot",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("chick", "Chick"),
+                            ("sparrow", "Sparrow"),
+                            ("starling", "Starling"),
+                            ("owl", "Owl"),
+                        ],
+                        max_length=20,
+                        verbose_name="bot",
+                    ),
+                ),
+                ("label", models.CharField(blank=True, max_length=150)),
+                ("stand_in", models.BooleanField(default=False)),
+                ("resigned", models.BooleanField(default=False, verbose_name="resigned")),
+                ("ready_after", models.PositiveSmallIntegerField(default=0)),
+                ("left_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "verbose_name": "seat",
+                "verbose_name_plural": "seats",
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
             name="Server",
             fields=[
                 ("id", models.UUIDField(primary_key=True, serialize=False)),
                 ("beat_at", models.DateTimeField()),
             ],
+        ),
+        migrations.CreateModel(
+            name="DayTally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("with_bots", models.BooleanField()),
+                ("counts", models.JSONField(default=dict)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("day", "with_bots"), name="day_tallied_once")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Match",
@@ -78,6 +133,7 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, verbose_name="listed among the open tables"),
                 ),
                 ("imported", models.BooleanField(default=False, verbose_name="imported")),
+                ("rematch_code", models.CharField(blank=True, max_length=16)),
                 ("totals", models.JSONField(verbose_name="score")),
                 (
                     "winner",
@@ -102,7 +158,6 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
-                ("rematch_code", models.CharField(blank=True, max_length=16)),
             ],
             options={
                 "verbose_name": "match",
@@ -162,6 +217,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="deals",
                         to="games.match",
+                        verbose_name="match",
                     ),
                 ),
             ],
@@ -244,6 +300,87 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="rating",
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
+                ("account", models.BigIntegerField()),
+                ("number", models.PositiveIntegerField()),
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                ("points", models.IntegerField()),
+                ("change", models.IntegerField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="match",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="seats",
+                to="games.match",
+            ),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="player",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="seats",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.CreateModel(
+            name="DealScore",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("cards", models.PositiveSmallIntegerField(verbose_name="cards")),
+                ("clubs", models.PositiveSmallIntegerField(verbose_name="clubs")),
+                ("ten_of_diamonds", models.BooleanField(verbose_name="Ten of diamonds")),
+                ("two_of_clubs", models.BooleanField(verbose_name="Two of clubs")),
+                ("most_clubs", models.BooleanField(verbose_name="Most clubs")),
+                ("most_cards", models.BooleanField(verbose_name="Most cards")),
+                ("points", models.PositiveSmallIntegerField(verbose_name="points")),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scores",
+                        to="games.deal",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scores",
+                        to="games.seat",
+                        verbose_name="seat",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "score",
+                "verbose_name_plural": "scores",
+            },
+        ),
+        migrations.CreateModel(
             name="Review",
             fields=[
                 (
@@ -280,99 +417,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Seat",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField(verbose_name="seat")),
-                (
-                    "bot",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("chick", "Chick"),
-                            ("sparrow", "Sparrow"),
-                            ("starling", "Starling"),
-                            ("owl", "Owl"),
-                        ],
-                        max_length=20,
-                        verbose_name="bot",
-                    ),
-                ),
-                ("label", models.CharField(blank=True, max_length=150)),
-                ("stand_in", models.BooleanField(default=False)),
-                ("resigned", models.BooleanField(default=False, verbose_name="resigned")),
-                ("ready_after", models.PositiveSmallIntegerField(default=0)),
-                ("left_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "match",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="seats",
-                        to="games.match",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="seats",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "seat",
-                "verbose_name_plural": "seats",
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="DealScore",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("cards", models.PositiveSmallIntegerField(verbose_name="cards")),
-                ("clubs", models.PositiveSmallIntegerField(verbose_name="clubs")),
-                ("ten_of_diamonds", models.BooleanField(verbose_name="Ten of diamonds")),
-                ("two_of_clubs", models.BooleanField(verbose_name="Two of clubs")),
-                ("most_clubs", models.BooleanField(verbose_name="Most clubs")),
-                ("most_cards", models.BooleanField(verbose_name="Most cards")),
-                ("points", models.PositiveSmallIntegerField(verbose_name="points")),
-                (
-                    "deal",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="scores",
-                        to="games.deal",
-                    ),
-                ),
-                (
-                    "seat",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="scores",
-                        to="games.seat",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "score",
-                "verbose_name_plural": "scores",
-            },
         ),
         migrations.CreateModel(
             name="Trick",
@@ -536,8 +580,10 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="review",
-            constraint=models.UniqueConstraint(fields=("deal", "seat"), name="review_one_a_seat"),
+            model_name="rating",
+            constraint=models.UniqueConstraint(
+                fields=("account", "number"), name="rating_in_sequence"
+            ),
         ),
         migrations.AddConstraint(
             model_name="seat",
@@ -577,6 +623,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("cards__lte", 52), ("clubs__lte", 13), ("points__lte", 4)),
                 name="score_in_range",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="review",
+            constraint=models.UniqueConstraint(fields=("deal", "seat"), name="review_one_a_seat"),
         ),
         migrations.AddConstraint(
             model_name="trick",

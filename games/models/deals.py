@@ -19,7 +19,9 @@ _CARDS_LENGTH = 52 * 3
 
 
 class Deal(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, related_name="deals", db_index=False)
+    match = models.ForeignKey(
+        Match, models.CASCADE, related_name="deals", db_index=False, verbose_name=_("match")
+    )
     number = models.PositiveSmallIntegerField(_("deal"))
     dealer = models.PositiveSmallIntegerField(_("dealer"))
     # Secret until finished_at is set, and for good if the match stops before that.
@@ -124,7 +126,7 @@ class DealScore(models.Model):
     """One seat's line on one score sheet."""
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="scores", db_index=False)
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="scores")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="scores", verbose_name=_("seat"))
     cards = models.PositiveSmallIntegerField(_("cards"))
     clubs = models.PositiveSmallIntegerField(_("clubs"))
     ten_of_diamonds = models.BooleanField(_("Ten of diamonds"))

@@ -17,8 +17,10 @@ from .lobby import walk_out
 def delete_account(player: Player) -> None:
     if player.children.exists():
         raise Refusal(_("First delete your children’s accounts, or turn them into ordinary ones."))
-    seats = player.seats.filter(match__status__in=OPEN).order_by("match")
-    open_matches = list(seats.values_list("match", flat=True))
+    seats = player.seats.filter(match__status__in=OPEN)
+    # All locked first, since ending one takes a lock that the others' endings also wait for.
+    locked = Match.objects.select_for_update().filter(pk__in=seats.values("match")).order_by("pk")
+    open_matches = list(locked.values_list("pk", flat=True))
     for match_id in open_matches:
         with changing(match_id) as now:
             if now.match.status == Status.WAITING:

@@ -40,9 +40,9 @@ def archive(request: PlayerRequest, child_id: int | None = None) -> StreamingHtt
     """All of a player's data as a ZIP file: the account, and each match as a record."""
     player = request.user if child_id is None else own_child(request, child_id)
     name = content_disposition_header(as_attachment=True, filename="szpaczki.zip")
-    return StreamingHttpResponse(
-        _zipped(player), content_type="application/zip", headers={"Content-Disposition": name}
-    )
+    # Django would gzip each chunk apart, and browsers stop reading after the first.
+    headers = {"Content-Disposition": name, "Content-Encoding": "identity"}
+    return StreamingHttpResponse(_zipped(player), content_type="application/zip", headers=headers)
 
 
 class _Pipe(io.RawIOBase):

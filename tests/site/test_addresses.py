@@ -5,7 +5,7 @@ import ifaddr
 import pytest
 
 from szpaczki_site import hosts
-from szpaczki_site.logs import TidyRequests
+from szpaczki_site.logs import Tidy
 from szpaczki_site.management.commands.serve import Command
 
 
@@ -35,5 +35,5 @@ def test_on_loopback_it_says_how_to_let_phones_in(interfaces, capsys):
 )
 def test_logs_keep_no_link_that_opens_a_door(path):
     record = logging.makeLogRecord({"msg": "Error: %s", "args": (path.format("abcdefgh23456789"),)})
-    TidyRequests().filter(record)
+    Tidy().filter(record)
     assert record.getMessage() == f"Error: {path.format('…')}"
