@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from random import Random
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Max, Model
@@ -19,7 +20,7 @@ SPAN = timedelta(days=90)
 # One regular sits in this share of all the matches, so that their pages grow with the site.
 REGULARS_SHARE = 0.1
 
-_TABLES: list[type[Model]] = [Match, Seat, Deal, Play, Trick, DealScore]
+_TABLES: list[Any] = [Match, Seat, Deal, Play, Trick, DealScore]
 
 
 @transaction.atomic
@@ -65,6 +66,7 @@ def _scatter(regular: Player, others: list[Player], rng: Random) -> None:
     matches = list(Match.objects.prefetch_related("seats"))
     Seat.objects.update(player=None)
     for match in matches:
+        assert match.started_at and match.ended_at
         ended_at = now - SPAN * rng.random()
         started_at = ended_at - (match.ended_at - match.started_at)
         Match.objects.filter(pk=match.pk).update(started_at=started_at, ended_at=ended_at)

@@ -13,13 +13,12 @@ import pytest
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
-from django.test import Client
 from django.test.utils import setup_databases, teardown_databases
 
 from games.models import Match
 from players.models import Player
 
-from .support.matches import player
+from .support.matches import logged_in, session_of
 from .support.people import Person
 from .support.site import Site
 
@@ -73,24 +72,17 @@ def site(running_site):
 @pytest.fixture
 def client_of():
     """Django's test client, logged in as a player, or a name."""
-
-    def make(who, **fields):
-        client = Client()
-        client.force_login(player(who, **fields) if isinstance(who, str) else who)
-        return client
-
-    return make
+    return logged_in
 
 
 @pytest.fixture
-def person(site, client_of):
+def person(site):
     """Someone logged in to the real server, as a player, or a name."""
     with ExitStack() as stack:
 
         def make(who, **fields):
             someone = Person(site, str(who))
-            session = client_of(who, **fields).cookies["sessionid"].value
-            someone.http.cookies.set("sessionid", session, domain="127.0.0.1")
+            someone.http.cookies.set("sessionid", session_of(who, **fields), domain="127.0.0.1")
             stack.push(someone.closing)
             return someone
 

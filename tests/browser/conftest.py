@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import HOME_NAME, find_chromium, launch
+from tests.support.matches import session_of
 
 PHONE = (360, 640)
 
@@ -25,7 +26,7 @@ def site_env():
 
 
 @pytest.fixture
-def device(browser, site, client_of):
+def device(browser, site):
     """Opens a page in a browser of its own, logged in as a player or a name if one is given.
 
     Its origin is not secure. A script error or a breach of the content policy fails the test.
@@ -39,8 +40,7 @@ def device(browser, site, client_of):
         context = browser.new_context(base_url=origin, viewport=viewport, **defaults | options)
         contexts.append(context)
         if who:
-            session = client_of(who).cookies["sessionid"].value
-            context.add_cookies([{"name": "sessionid", "value": session, "url": origin}])
+            context.add_cookies([{"name": "sessionid", "value": session_of(who), "url": origin}])
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))

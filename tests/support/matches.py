@@ -5,6 +5,7 @@ from functools import cache
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.test import Client
 
 from games.engine import parse_cards
 from games.engine.cards import DECK
@@ -27,6 +28,16 @@ def player(name, **fields):
     """The player of that name, made if need be. Pass ``parent`` for a child."""
     password = make_password(None) if fields.get("parent") else _password_hash()
     return Player.objects.get_or_create(username=name, defaults={"password": password, **fields})[0]
+
+
+def logged_in(who, **fields):
+    client = Client()
+    client.force_login(player(who, **fields) if isinstance(who, str) else who)
+    return client
+
+
+def session_of(who, **fields):
+    return logged_in(who, **fields).cookies["sessionid"].value
 
 
 def start_match(*people, bots=(), deck=None, dealer=None, **options):

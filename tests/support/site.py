@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
-_NOT_INHERITED = ("SZPACZKI_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_")
+_NOT_INHERITED = ("SZPACZKI_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_", "PYTHONDONTWRITE")
 
 
 def wait_until(condition: Callable[[], T | None], seconds: float = 30) -> T:

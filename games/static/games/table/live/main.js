@@ -43,6 +43,8 @@ function receive(message) {
 
 function show(next) {
   const turnCame = next.legal.length > 0 && (!state?.legal.length || next.plays !== state.plays);
+  // An empty table first, so that a match's opening cards fly in like any other deal's.
+  if (!state && next.plays === 0) board.show({ ...next, deal: 0, hand: [], table: [], legal: [] });
   state = next;
   const fate = outbox.settle(state);
   board.show(state);
