@@ -107,13 +107,21 @@ async def late_move(site: Site, people: list[Person]) -> None:
     report("plays 28-47 of deal 15", late)
 
 
+async def stagger(tables: Sequence[Table]) -> None:
+    """Spreads the tables through a deal, so that some are always scoring and dealing again."""
+    for start in range(0, len(tables), 48):
+        await asyncio.gather(*(t.play(moves) for moves, t in enumerate(tables[start : start + 48])))
+
+
 async def crowd(site: Site, people: list[Person]) -> None:
     """A tenth of the tables and then all of them, at the same total rate; then a restart."""
     async with connected(tables := pair_off(people[: len(people) // 20 * 2])):
+        await stagger(tables)
         report(
             f"{len(tables)} tables, a move every 0.5 s", few := await measure(site, tables, 60, 0.5)
         )
     async with connected(tables := pair_off(people)):
+        await stagger(tables)
         report(
             f"{len(tables)} tables, a move every 5 s", many := await measure(site, tables, 12, 5)
         )
@@ -133,6 +141,7 @@ async def owls(site: Site, people: list[Person]) -> None:
     for count in (20, 100):
         against = [Table(new_match(people[:1], ["owl"]), people[:1]) for _ in range(count)]
         async with connected([*against, *(tables := pair_off(people[:40]))]):
+            await stagger(tables)
             birds, run = await asyncio.gather(
                 measure(site, against, 20), measure(site, tables, 48, 0.5)
             )

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Max, Model
+from django.db.models import Max
 from django.utils import timezone
 from tqdm import trange
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import engine
 from games.models import Deal, Match, Seat, Status
-from games.replay import rebuild
+from games.rebuild import rebuild
 from players.models import Player
 
 GONE_AFTER = timedelta(minutes=2)
@@ -86,6 +86,10 @@ def snapshot_of(match: Match, earlier: Snapshot | None = None) -> Snapshot:
     plays = list(row.plays.defer("played_at"))
     deal = rebuild(match, row, plays)[-1]
     return Snapshot(match, seats, visitors, row, deal, tuple(play.made_by for play in plays))
+
+
+def read_stamp(code: str) -> Stamp | None:
+    return Match.objects.filter(code=code).values_list("version", "attendance").first()
 
 
 def read_snapshot(code: str) -> Snapshot | None:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -93,9 +94,13 @@ class CodeLoginForm(forms.Form):
 
 
 class PasswordChangeForm(auth_forms.PasswordChangeForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.request = request
         shorten_password_help(self, "new_password1", "new_password2")
+
+    def clean_old_password(self) -> str:
+        return own_password(self.request, self.cleaned_data["old_password"])
 
 
 class SetPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
@@ -115,10 +120,8 @@ class ConfirmPasswordForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.request = request
 
-    def clean_password(self) -> None:
-        LOGINS.attempt(self.request, self.request.user.get_username())
-        if not self.request.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("This is not your password."))
+    def clean_password(self) -> str:
+        return own_password(self.request, self.cleaned_data["password"])
 
 
 class NewChildForm(NewPlayerForm):
@@ -150,6 +153,13 @@ class SettingsForm(ChildSettingsForm):
     class Meta(ChildSettingsForm.Meta):
         fields = [*ChildSettingsForm.Meta.fields, "hide_rating", "email"]
         help_texts = {"email": _("Optional. It is used only to reset a forgotten password.")}
+
+
+def own_password(request: HttpRequest, password: str) -> str:
+    """Checked as a login is, so that a borrowed device is no quicker place to guess."""
+    if not authenticate(request, username=request.user.get_username(), password=password):
+        raise forms.ValidationError(_("This is not your password."))
+    return password
 
 
 def shorten_password_help(form: forms.BaseForm, password: str, repeat: str) -> None:

@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -29,18 +28,18 @@ class Throttle:
         if not settings.RATE_LIMITS:
             return
         now, digest = timezone.now(), self._digest(request, name)
-        with transaction.atomic():
-            live = Attempt.objects.filter(digest=digest, expires_at__gt=now).order_by("expires_at")
-            expiries = list(live.values_list("expires_at", flat=True))
-            if len(expiries) >= self.attempts:
-                minutes = math.ceil((expiries[0] - now) / timedelta(minutes=1))
-                message = ngettext(
-                    "Too many tries. Try again in %(minutes)s minute.",
-                    "Too many tries. Try again in %(minutes)s minutes.",
-                    minutes,
-                )
-                raise ValidationError(message, code="throttled", params={"minutes": minutes})
-            Attempt.objects.create(digest=digest, expires_at=now + self.within)
+        this = Attempt.objects.create(digest=digest, expires_at=now + self.within)
+        live = Attempt.objects.filter(digest=digest, expires_at__gt=now).order_by("expires_at")
+        expiries = list(live.values_list("expires_at", flat=True))
+        if len(expiries) > self.attempts:
+            this.delete()
+            minutes = math.ceil((expiries[0] - now) / timedelta(minutes=1))
+            message = ngettext(
+                "Too many tries. Try again in %(minutes)s minute.",
+                "Too many tries. Try again in %(minutes)s minutes.",
+                minutes,
+            )
+            raise ValidationError(message, code="throttled", params={"minutes": minutes})
 
     def forgive(self, request: HttpRequest, name: str) -> None:
         if settings.RATE_LIMITS:

@@ -15,7 +15,7 @@ DECK = "KS 8S 9D JH  4S 9H QD JC  6D TS QH 3C  2D 5H 7C TD"
 SHEET = """
 <body style="margin:0;display:flex;gap:28px;align-items:center;padding:24px">
 <img src="data:image/png;base64,{}" height="640" style="border-radius:18px">
-<img src="data:image/png;base64,{}" height="640" style="border-radius:30px;border:10px solid #2a2140">
+<img src="data:image/png;base64,{}" height="640" style="border-radius:30px;border:10px solid #224">
 """
 
 
@@ -23,7 +23,9 @@ def sit(browser: Browser, url: str, session: str, width: int, language: str) -> 
     page = browser.new_page(
         viewport={"width": width, "height": 640}, locale=language, reduced_motion="reduce"
     )
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
+    page.context.add_cookies(
+        [{"name": "sessionid", "value": session, "domain": "127.0.0.1", "path": "/"}]
+    )
     page.goto(url)
     return page
 

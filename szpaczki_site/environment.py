@@ -53,7 +53,7 @@ def public_url(text: str) -> str:
     url = urlsplit(text.lower())
     if url.scheme != "https" or not url.hostname or url.path.strip("/") or url.port == 0:
         raise ValueError("it must look like https://cards.example.org")
-    return f"https://{url.netloc}"
+    return f"https://{url.netloc.removesuffix(':443')}"
 
 
 def postgres(text: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Deal, DealScore, Match, Seat, Trick
+from games.models.matches import with_players
 from games.selectors.access import may_watch
 from games.services.endings import abandon
 from games.stats.terms import COMPANIES, has_bots
@@ -128,8 +129,7 @@ class MatchAdmin(Listing):
     inlines = [Seats, Deals]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        seats = Prefetch("seats", Seat.objects.select_related("player"))
-        return super().get_queryset(request).prefetch_related(seats)
+        return super().get_queryset(request).prefetch_related(with_players())
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str

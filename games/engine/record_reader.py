@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 MAX_RECORD_BYTES = 256 * 1024
 MAX_NAME_LENGTH = 150
+# Stands for a repeated key, which is a fault only in a field that we read.
+_TWICE = object()
 
 
 class BadRecord(GameError):
@@ -55,8 +57,6 @@ def _parse_json(data: bytes) -> Any:
         # From bytes, json tells UTF-8, UTF-16 and UTF-32 apart, with a byte-order mark or without.
         # Not strict, so that a long deck may be wrapped over several lines.
         return json.loads(data, strict=False, object_pairs_hook=_object)
-    except GameError:
-        raise
     except UnicodeDecodeError:
         raise GameError(
             gettext_noop("The text is not UTF-8 or UTF-16. Save it as UTF-8.")
@@ -74,13 +74,20 @@ def _parse_json(data: bytes) -> Any:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        if fields.setdefault(key.strip().lower(), value) is not value:
-            raise GameError(gettext_noop("“%(field)s” is given twice."), field=key[:40])
+        name = key.strip().lower()
+        fields[name] = _TWICE if name in fields else value
     return fields
 
 
-def _field(fields: Any, name: str, kind: type[T], default: T | None = None) -> T:
+def _given(fields: Any, name: str) -> Any:
     value = fields.get(name) if isinstance(fields, dict) else None
+    if value is _TWICE:
+        raise GameError(gettext_noop("“%(field)s” is given twice."), field=name)
+    return value
+
+
+def _field(fields: Any, name: str, kind: type[T], default: T | None = None) -> T:
+    value = _given(fields, name)
     if value is None:
         value = default
     elif kind is int and type(value) is float and value.is_integer():
@@ -150,14 +157,17 @@ def _with_ending(record: Record, fields: dict[str, Any]) -> Record:
 
 
 def _check_given(fields: dict[str, Any], name: str, actual: Any) -> None:
-    given = fields.get(name, actual)
+    given = _given(fields, name)
+    # A null winner says that nobody won. Any other null says nothing.
+    if given is None and (name != "winner" or name not in fields):
+        return
     if given != actual or isinstance(given, bool):
         raise GameError(
             gettext_noop(
                 "The record gives “%(field)s” as %(given)s, but the play gives %(actual)s."
             ),
             field=name,
-            given=json.dumps(given)[:40],
+            given=json.dumps(given, default=str)[:40],
             actual=json.dumps(actual),
         )
 
@@ -170,5 +180,9 @@ def _located(deal: int | None = None, move: int | None = None, text: str = "") -
         raise
     except GameError as error:
         fault = BadRecord(error.template, **error.details)
-        fault.deal, fault.move, fault.move_text = deal, move, text[:40]
+        fault.deal, fault.move, fault.move_text = (
+            deal,
+            move,
+            text[:40].encode(errors="replace").decode(),
+        )
         raise fault from None

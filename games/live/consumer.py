@@ -14,11 +14,13 @@ from django.db import IntegrityError
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from games.refusals import Refusal, Stale, translate
+from games.refusals import NotSeated, Refusal, Stale
 from games.selectors.access import may_watch
 from games.services import absence, deals, hints, plays, visits
 from games.snapshot import Snapshot
-from players.logins import open_login
+from games.wording import translate
+from players.logins import Login, open_login
+from players.models import Player
 
 from . import handshake, rooms
 from .background import DATABASE_TROUBLE
@@ -31,7 +33,8 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-HINT_COST = 10
+# Hints, pauses and the like cost the server far more than a play does.
+RARE_ACT_COST = 9
 _SIMPLE_ACTS = {
     "pause": absence.pause,
     "resume": absence.resume,
@@ -65,24 +68,26 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            await self.admit()
+            session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+            welcome = session_key and handshake.is_from_our_page(self.scope)
+            if welcome and (opened := await in_database(open_login, session_key)):
+                await self.admit(*opened)
+                return
         except Refusal as refusal:
+            # A refused handshake cannot say why, and this refusal the player can put right.
             if refusal.code == "rate_limited":
                 await self.accept()
                 await self.refuse(refusal)
-            await self.close(rooms.TOO_MANY_SOCKETS)
-        except (LoggedOut, IntegrityError, *DATABASE_TROUBLE):
-            await self.close()
+                await self.close(rooms.TOO_MANY_SOCKETS)
+                return
+        except (IntegrityError, *DATABASE_TROUBLE) as error:
+            logger.warning("a socket was turned away: %s", type(error).__name__)
+        await self.close()
 
-    async def admit(self) -> None:
-        if not handshake.is_from_our_page(self.scope):
-            raise LoggedOut
-        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        if not session_key or not (opened := await in_database(open_login, session_key)):
-            raise LoggedOut
-        self.player, self.login = opened
+    async def admit(self, player: Player, login: Login) -> None:
+        self.player, self.login = player, login
         self.language = handshake.language_of(self.scope, self.player)
-        self.allowance = Allowance()
+        self.allowance = self.runtime.allowances.setdefault(player.pk, Allowance())
         await self.runtime.registered.wait()
         self.visit_id, snapshot = await in_database(
             visits.arrive, self.room.code, self.player, self.runtime.server_id
@@ -128,14 +133,17 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.refuse(Refusal(message, "unavailable"))
 
     async def answer(self, message: Message) -> None:
+        if message.type == "ping":
+            await self.show()
+            await self.say({"type": "pong", "version": self.snapshot.match.version})
+            return
+        if not self.snapshot.seat_of(self.player.pk):
+            raise NotSeated
         if message.version > self.snapshot.match.version:
             # The client may have heard the news through another process before we did.
-            await self.room.reload()
+            await self.room.reload_if_behind()
         match, player_id = self.snapshot.match, self.player.pk
         match message.type:
-            case "ping":
-                await self.show()
-                await self.say({"type": "pong", "version": self.snapshot.match.version})
             case "play":
                 await self.act(plays.play, self.snapshot, player_id, message.version, message.move)
             case "ready":
@@ -143,6 +151,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             case "hint":
                 await self.hint(message.version)
             case _:
+                self.allowance.spend(RARE_ACT_COST)
                 await self.act(_SIMPLE_ACTS[message.type], match.pk, player_id)
 
     async def act(self, service: Callable[..., T], *args: Any) -> T:
@@ -154,10 +163,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
         return await in_database(as_logged_in_player)
 
     async def hint(self, version: int) -> None:
-        self.allowance.spend(HINT_COST)
-        view = await self.act(hints.ask_for_hint, self.snapshot, self.player.pk, version)
+        self.allowance.spend(RARE_ACT_COST)
+        view = hints.view_for_hint(self.snapshot, self.player.pk, version)
         if not (advice := await self.runtime.thinkers.hint(view, seed=version)):
             raise Refusal(_("The owl is busy. Ask again in a moment."), "unavailable")
+        await self.act(hints.mark_hinted, self.snapshot.match.pk, version)
         with translation.override(self.language):
             reason = translate(advice.reason.template, advice.reason.details)
         await self.say(
@@ -171,7 +181,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if isinstance(refusal, Stale):
             self.shown = None
             with suppress(*DATABASE_TROUBLE):
-                await self.room.reload()
+                await self.room.reload_if_behind()
             await self.show()
 
     async def say(self, message: dict[str, Any]) -> None:

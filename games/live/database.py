@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
@@ -12,7 +13,17 @@ T = TypeVar("T")
 
 # SQLite has one writer at a time, so more threads would only queue for its lock.
 _SQLITE = connection.vendor == "sqlite"
-_threads = ThreadPoolExecutor(1 if _SQLITE else 8, thread_name_prefix="database")
+LOCK_PATIENCE_SECONDS = 2
+
+
+def _start_thread() -> None:
+    # A page gives up on a silent socket after six seconds, and should hear the cause before that.
+    if _SQLITE:
+        connection.settings_dict = deepcopy(connection.settings_dict)
+        connection.settings_dict["OPTIONS"]["timeout"] = LOCK_PATIENCE_SECONDS
+
+
+_threads = ThreadPoolExecutor(1 if _SQLITE else 8, "database", initializer=_start_thread)
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -31,7 +31,7 @@ class Message(NamedTuple):
     type: str
     version: int = 0
     deal: int = 0
-    move: Move = Move(0)
+    move: Move | None = None
 
 
 def parse_message(text: str | None) -> Message:
@@ -60,7 +60,7 @@ def _parse_object(text: str | None) -> dict[str, Any]:
 
 
 class Allowance:
-    """A token bucket for one socket's messages."""
+    """A token bucket for one player's messages."""
 
     def __init__(self) -> None:
         self.tokens = float(MESSAGES_AT_ONCE)

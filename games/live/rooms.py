@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from django.utils import translation
 
-from games.snapshot import Presence, Snapshot, Stamp, read_snapshot
+from games.snapshot import Presence, Snapshot, Stamp, read_snapshot, read_stamp
 from players.logins import Login
 
 from .background import spawn
@@ -46,6 +46,11 @@ class Room:
         else:
             for watcher in list(self.watchers):
                 await watcher.dismiss(SHUT_OUT)
+
+    async def reload_if_behind(self) -> None:
+        stamp = await in_database(read_stamp, self.code)
+        if stamp is None or self.is_behind(stamp):
+            await self.reload()
 
     def notice_absences(self) -> None:
         """Being away turns into being gone by time alone, with no change to announce it."""

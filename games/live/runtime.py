@@ -2,6 +2,7 @@
 
 import asyncio
 from uuid import uuid4
+from weakref import WeakValueDictionary
 
 from channels.layers import get_channel_layer
 
@@ -9,6 +10,7 @@ from games import doorbell
 from games.snapshot import Snapshot
 
 from .background import spawn
+from .messages import Allowance
 from .relay import Relay
 from .rooms import Rooms
 from .sweeper import Sweeper
@@ -24,6 +26,8 @@ class Runtime:
         self.rooms = Rooms()
         # The visits of closed sockets, until the sweeper has stored that they ended.
         self.departures: list[int] = []
+        # By player, for as long as one of their sockets holds it.
+        self.allowances: WeakValueDictionary[int, Allowance] = WeakValueDictionary()
         self.thinkers = Thinkers()
         self.turns = Turns(self.thinkers)
         layer = get_channel_layer()

@@ -51,6 +51,7 @@ def own_state(snapshot: Snapshot, player_id: int) -> dict[str, Any]:
     to_play = view and snapshot.turn is not None
     return {
         "seat": seat.number if seat else None,
+        "has_played": any(person.pk == player_id for person in snapshot.people),
         "hand": names_in(view.hand) if view else [],
         "legal": [str(move) for move in view.legal_moves()] if view and to_play else [],
         "seconds_left": _seconds_left(snapshot),

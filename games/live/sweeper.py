@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from games.selectors import live
 from games.services import upkeep, visits
-from players.logins import ended_among
+from players.logins import ended_among, forget_expired
 
 from . import rooms
 from .background import logged, spawn
@@ -27,9 +27,9 @@ class Sweeper:
     async def run(self) -> None:
         every = {
             self.keep_time: 1,
+            self.catch_up: 1,
             self.see_off_visitors: 1,
             self.start_reviews: 1,
-            self.catch_up: 2,
             self.dismiss_logged_out: 3,
             self.clear_out: 600,
         }
@@ -86,3 +86,4 @@ class Sweeper:
 
     async def clear_out(self) -> None:
         await in_database(upkeep.clear_out)
+        await in_database(forget_expired)

@@ -132,6 +132,7 @@ class Migration(migrations.Migration):
                     "listed",
                     models.BooleanField(default=False, verbose_name="listed among the open tables"),
                 ),
+                ("reserved", models.BooleanField(default=False)),
                 ("imported", models.BooleanField(default=False, verbose_name="imported")),
                 ("rematch_code", models.CharField(blank=True, max_length=16)),
                 ("totals", models.JSONField(verbose_name="score")),

@@ -1,5 +1,6 @@
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
@@ -9,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.record import Ending
-from games.engine.rules import RULES_VERSION, Rules
+from games.engine.rules import RULES_VERSION, TARGETS, Rules
 from players.models import Player
 
 BOT_NAMES = {
@@ -49,7 +50,7 @@ class Match(models.Model):
     attendance = models.PositiveIntegerField(default=0)
 
     seat_count = models.PositiveSmallIntegerField(_("players"))
-    target = models.PositiveSmallIntegerField(_("points to win"), default=11)
+    target = models.PositiveSmallIntegerField(_("points to win"), default=Rules().target)
     must_capture = models.BooleanField(_("must capture"), default=False)
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     turn_seconds = models.PositiveSmallIntegerField(_("seconds for a move"), null=True, blank=True)
@@ -59,6 +60,8 @@ class Match(models.Model):
     # Whoever made the match, or uploaded its record.
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_matches")
     listed = models.BooleanField(_("listed among the open tables"), default=False)
+    # A rematch's seats are kept for those invited, so its link is not enough to take one.
+    reserved = models.BooleanField(default=False)
     imported = models.BooleanField(_("imported"), default=False)
     rematch_code = models.CharField(max_length=16, blank=True)
 
@@ -84,7 +87,9 @@ class Match(models.Model):
         ]
         constraints = [
             models.CheckConstraint(name="match_seats", condition=Q(seat_count__range=(2, 4))),
-            models.CheckConstraint(name="match_target", condition=Q(target__range=(1, 51))),
+            models.CheckConstraint(
+                name="match_target", condition=Q(target__range=(TARGETS[0], TARGETS[-1]))
+            ),
             models.CheckConstraint(name="match_status", condition=Q(status__in=Status.values)),
             models.CheckConstraint(
                 name="match_won_when_finished",
@@ -172,3 +177,8 @@ class Seat(models.Model):
     @property
     def played_by_bot(self) -> bool:
         return bool(self.bot) or self.stand_in or self.resigned
+
+
+def with_players(seats: str = "seats") -> "models.Prefetch[Any]":
+    """Fetches the seats at this path with their players, for lists of matches."""
+    return models.Prefetch(seats, Seat.objects.select_related("player"))

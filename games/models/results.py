@@ -12,7 +12,7 @@ class Rating(models.Model):
     """Where one rated match left one of its players."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="rating")
-    # The player's id. It is no foreign key, so that it outlives the account: to rebuild the
+    # The player's id or, once the account is deleted, a negative number. To rebuild the
     # opponents' ratings we must still know which empty seats were the same person's.
     account = models.BigIntegerField()
     # How many rated matches the player has had, this one included.

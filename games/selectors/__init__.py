@@ -1,1 +1,1 @@
-"""Every read, with who may see what. Internal."""
+"""Reads for pages and commands, with who may see what. Internal."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -28,11 +29,21 @@ def watchable_match(code: str, visitor: Player) -> Match:
     return match
 
 
-def children_lacking_leave(match: Match, people: Collection[Player]) -> list[Player]:
+def may_know(person: Player | None, visitor: Player | AnonymousUser) -> bool:
+    """Whether someone in a waiting room may be named to a visitor who does not sit there."""
+    if person is None or not person.is_child:
+        return True
+    return isinstance(visitor, Player) and visitor.family_id == person.family_id
+
+
+def children_lacking_approval(match: Match, people: Collection[Player]) -> list[Player]:
     """Those who would sit with outsiders while their parent neither sits there nor has agreed."""
     if len({person.family_id for person in people}) <= 1:
         return []
     seated = {person.pk for person in people}
+    if match.reserved:
+        # The parent may simply be the slower one to press the button.
+        seated.update(match.invitations.values_list("player", flat=True))
     approved = set(match.approvals.filter(granted=True).values_list("child", flat=True))
     return [
         person

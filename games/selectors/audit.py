@@ -8,7 +8,7 @@ from games.engine.record import Record
 from games.engine.rules import seat_after
 from games.engine.scoring import Score
 from games.models import Deal, Match, Status, Trick
-from games.replay import rebuild
+from games.rebuild import rebuild
 
 
 def differences(match_id: int) -> list[str]:

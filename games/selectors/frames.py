@@ -7,7 +7,7 @@ from games import engine
 from games.engine.cards import CardSet, names_in
 from games.models import Match
 from games.presentation import describe_face, describe_play
-from games.replay import FinishedDeal, finished_deals
+from games.rebuild import FinishedDeal, finished_deals
 
 Frame = dict[str, Any]
 

@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from games.engine.rules import seat_of_play
 from games.models import Approval, Deal, Match, Play, Seat, Status
-from games.models.matches import OPEN
+from games.models.matches import OPEN, with_players
 from players.models import Player
-
-_SEATS = Seat.objects.select_related("player")
 
 
 class OpenMatch(NamedTuple):
@@ -29,7 +27,7 @@ def open_matches(player: Player) -> list[OpenMatch]:
             plays=Subquery(plays.order_by("-number").values("number")[:1]),
         )
         .select_related("match")
-        .prefetch_related(Prefetch("match__seats", _SEATS))
+        .prefetch_related(with_players("match__seats"))
         .order_by("-match__touched_at")
     )
     found = []
@@ -48,7 +46,7 @@ def recent_matches(player: Player, count: int = 3) -> QuerySet[Match]:
     played = Match.objects.filter(
         seats__player=player, started_at__isnull=False, ended_at__isnull=False
     )
-    return played.order_by("-ended_at").prefetch_related(Prefetch("seats", _SEATS))[:count]
+    return played.order_by("-ended_at").prefetch_related(with_players())[:count]
 
 
 def invitations(player: Player) -> QuerySet[Match]:
@@ -66,7 +64,7 @@ def requests_to_parent(parent: Player) -> QuerySet[Approval]:
     asked = Approval.objects.filter(
         child__parent=parent, granted=False, match__status=Status.WAITING
     )
-    return asked.select_related("child", "match").prefetch_related(Prefetch("match__seats", _SEATS))
+    return asked.select_related("child", "match").prefetch_related(with_players("match__seats"))
 
 
 def acquaintances(player: Player) -> QuerySet[Player]:
@@ -81,4 +79,4 @@ def acquaintances(player: Player) -> QuerySet[Player]:
 
 def _waiting_rooms() -> QuerySet[Match]:
     rooms = Match.objects.filter(status=Status.WAITING).order_by("-created_at")
-    return rooms.select_related("host").prefetch_related(Prefetch("seats", _SEATS))
+    return rooms.select_related("host").prefetch_related(with_players())

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.forms.models import model_to_dict
 
 from games.models import Match, Seat
-from games.replay import record_of
+from games.rebuild import record_of
 from players.models import Player
 
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from games.models import Match, Review
-from games.refusals import translate
 from games.review import REASONS
 from games.review.verdicts import NOTABLE
+from games.wording import translate
 
 
 def reviews_of(match: Match) -> list[dict[str, Any]]:

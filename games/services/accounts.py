@@ -9,8 +9,9 @@ from games.refusals import Refusal
 from players.models import Player
 
 from .absence import give_up
-from .changes import changing, commit
+from .changes import changing, save_change
 from .lobby import walk_out
+from .ratings import forget_account
 
 
 @transaction.atomic
@@ -22,14 +23,15 @@ def delete_account(player: Player) -> None:
     locked = Match.objects.select_for_update().filter(pk__in=seats.values("match")).order_by("pk")
     open_matches = list(locked.values_list("pk", flat=True))
     for match_id in open_matches:
-        with changing(match_id) as now:
-            if now.match.status == Status.WAITING:
-                walk_out(now.match, player)
-            elif not now.match.is_over and (seat := now.seat_of(player.pk)):
-                give_up(now, seat)
+        with changing(match_id) as current:
+            if current.match.status == Status.WAITING:
+                walk_out(current.match, player)
+            elif not current.match.is_over and (seat := current.seat_of(player.pk)):
+                give_up(current, seat)
     Match.objects.filter(host=player, imported=True).delete()
+    forget_account(player.pk)
     player.delete()
     # Once more, so that open tables stop showing the name.
     for match_id in open_matches:
-        with changing(match_id) as now:
-            commit(now)
+        with changing(match_id) as current:
+            save_change(current)

@@ -1,4 +1,7 @@
-"""The frame round every change to a match: lock it, change it, give it a new version, ring."""
+"""The frame round a change to a match: lock it, change it, give it a new version, ring.
+
+A play alone goes without the lock, since it names the version that it answers; see plays.py.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,34 +18,32 @@ from games.refusals import NotSeated, Refusal
 from games.snapshot import Snapshot, snapshot_of
 
 
-def lock(match_id: int) -> Match:
-    """The match, which nobody else can change until the caller's transaction ends."""
-    try:
-        return Match.objects.select_for_update().get(pk=match_id)
-    except Match.DoesNotExist:
-        raise Refusal(_("This match no longer exists.")) from None
-
-
 @contextmanager
 def changing(match_id: int, earlier: Snapshot | None = None) -> Iterator[Snapshot]:
-    """A transaction with the match locked. Its change counts once it calls ``commit``."""
+    """A transaction with the match locked. Its change counts once it calls ``save_change``."""
     with transaction.atomic():
-        yield snapshot_of(lock(match_id), earlier)
+        if not (match := Match.objects.select_for_update().filter(pk=match_id).first()):
+            raise Refusal(_("This match no longer exists."))
+        yield snapshot_of(match, earlier)
 
 
-def commit(snapshot: Snapshot, *, new_turn: bool = False) -> Snapshot:
+def save_change(snapshot: Snapshot, *, new_turn: bool = False) -> Snapshot:
     """Takes the match as it stands after the change.
 
     ``new_turn`` says that it now waits for something else, so that its clock restarts.
     """
+    advance(snapshot, new_turn=new_turn)
+    snapshot.match.save()
+    doorbell.ring(snapshot)
+    return snapshot
+
+
+def advance(snapshot: Snapshot, *, new_turn: bool) -> None:
     match = snapshot.match
     match.version += 1
     match.touched_at = timezone.now()
     if new_turn:
         match.due_at = next_due(snapshot, match.touched_at)
-    match.save()
-    doorbell.ring(snapshot)
-    return snapshot
 
 
 def next_due(snapshot: Snapshot, now: datetime) -> datetime | None:

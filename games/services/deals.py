@@ -11,18 +11,18 @@ from games.engine.cards import DECK, Card
 from games.engine.notation import format_cards
 from games.engine.rules import seat_after
 from games.models import Deal, DealScore, Seat, Status
-from games.replay import rebuild
+from games.rebuild import rebuild
 from games.snapshot import Snapshot
 
-from .changes import changing, commit, own_seat
+from .changes import changing, own_seat, save_change
 
 
 def shuffled_deck() -> list[Card]:
     return secrets.SystemRandom().sample(DECK, len(DECK))
 
 
-def deal_next(now: Snapshot) -> Snapshot:
-    match, previous, seats = now.match, now.deal_row, now.match.seat_count
+def deal_next(current: Snapshot) -> Snapshot:
+    match, previous, seats = current.match, current.deal_row, current.match.seat_count
     row = match.deals.create(
         number=previous.number + 1 if previous else 1,
         dealer=seat_after(previous.dealer, seats) if previous else secrets.randbelow(seats),
@@ -32,7 +32,7 @@ def deal_next(now: Snapshot) -> Snapshot:
     match.status = Status.PLAYING
     match.started_at = match.started_at or timezone.now()
     (deal,) = rebuild(match, row, plays=())
-    return commit(replace(now, deal_row=row, deal=deal, made_by=()), new_turn=True)
+    return save_change(replace(current, deal_row=row, deal=deal, made_by=()), new_turn=True)
 
 
 def score_rows(row: Deal, deal: engine.Deal, seats: Sequence[Seat]) -> list[DealScore]:
@@ -43,25 +43,25 @@ def score_rows(row: Deal, deal: engine.Deal, seats: Sequence[Seat]) -> list[Deal
 
 
 def ready(seen: Snapshot, player_id: int, deal_number: int) -> None:
-    with changing(seen.match.pk, seen) as now:
-        seat = own_seat(now, player_id)
-        on_its_sheet = now.deal and now.deal.is_over and deal_number == now.deal_number
-        if now.match.is_over or not on_its_sheet or now.is_ready(seat):
+    with changing(seen.match.pk, seen) as current:
+        seat = own_seat(current, player_id)
+        on_its_sheet = current.deal and current.deal.is_over and deal_number == current.deal_number
+        if current.match.is_over or not on_its_sheet or current.is_ready(seat):
             return
         seat.ready_after = deal_number
         seat.save(update_fields=["ready_after"])
-        carry_on(now)
+        carry_on(current)
 
 
-def carry_on(now: Snapshot, *, new_turn: bool = False) -> Snapshot:
-    """Commits a change, dealing again if it left the score sheet with nobody to wait for."""
-    if now.match.status == Status.DEAL_OVER and not now.awaited:
-        return deal_next(now)
-    return commit(now, new_turn=new_turn)
+def carry_on(current: Snapshot, *, new_turn: bool = False) -> Snapshot:
+    """Saves a change, dealing again if it left the score sheet with nobody to wait for."""
+    if current.match.status == Status.DEAL_OVER and not current.awaited:
+        return deal_next(current)
+    return save_change(current, new_turn=new_turn)
 
 
 def close_sheet(seen: Snapshot) -> None:
     """The score sheet's time is up."""
-    with changing(seen.match.pk, seen) as now:
-        if now.match.version == seen.match.version:
-            deal_next(now)
+    with changing(seen.match.pk, seen) as current:
+        if current.match.version == seen.match.version:
+            deal_next(current)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Match, Status
 
-from .changes import changing, commit
+from .changes import changing, save_change
 from .results import record_result
 
 logger = logging.getLogger(__name__)
@@ -25,9 +25,9 @@ def end_match(match: Match, winner: int | None, resigned_seat: int | None = None
 
 def abandon(match_id: int, if_version: int | None = None) -> bool:
     """Closes an open match with no winner. Its finished deals keep their replay."""
-    with changing(match_id) as now:
-        if now.match.is_over or if_version not in (None, now.match.version):
+    with changing(match_id) as current:
+        if current.match.is_over or if_version not in (None, current.match.version):
             return False
-        end_match(now.match, winner=None)
-        commit(now)
+        end_match(current.match, winner=None)
+        save_change(current)
         return True

@@ -8,12 +8,16 @@ from games.snapshot import Snapshot
 from .plays import check_turn
 
 
-def ask_for_hint(seen: Snapshot, player_id: int, version: int) -> SeatView:
-    """Marks the match as hinted, and returns all that the hint may draw on."""
+def view_for_hint(seen: Snapshot, player_id: int, version: int) -> SeatView:
+    """All that a hint may draw on, if this player may have one now."""
     check_turn(seen, player_id, version)
     if not seen.match.hints_allowed:
         raise Refusal(_("This match is played without hints."))
-    if not Match.objects.filter(pk=seen.match.pk, version=version).update(hinted=True):
-        raise Stale
     assert seen.deal
     return seen.deal.view(seen.turn)
+
+
+def mark_hinted(match_id: int, version: int) -> None:
+    """Comes before the hint is shown. No state shows the mark, so the version stays."""
+    if not Match.objects.filter(pk=match_id, version=version).update(hinted=True):
+        raise Stale

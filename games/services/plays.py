@@ -4,7 +4,6 @@ from copy import copy
 from dataclasses import replace
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import doorbell
@@ -13,7 +12,7 @@ from games.models import DealScore, Play, Status, Trick
 from games.refusals import Refusal, Stale
 from games.snapshot import Snapshot
 
-from .changes import next_due, own_seat
+from .changes import advance, own_seat
 from .deals import score_rows
 from .endings import end_match
 from .play_rows import claim_version, insert_play, insert_trick
@@ -41,18 +40,16 @@ def make_play(seen: Snapshot, move: Move, made_by: str) -> Snapshot:
     except IllegalMove as error:
         raise Refusal(error, "illegal_move") from None
 
-    match, row, now = copy(seen.match), seen.deal_row, timezone.now()
+    match, row = copy(seen.match), seen.deal_row
     after = replace(seen, match=match, deal=deal, made_by=(*seen.made_by, made_by))
-    match.version += 1
-    match.touched_at = now
-    match.due_at = next_due(after, now)
+    advance(after, new_turn=True)
     play = Play(
         deal_id=row.pk,
         number=len(deal.moves),
         seat=seen.turn,
         notation=str(move),
         made_by=made_by,
-        played_at=now,
+        played_at=match.touched_at,
     )
     with transaction.atomic():
         if not claim_version(match):

@@ -47,6 +47,13 @@ def rate_since(moment: datetime) -> None:
     Rating.objects.bulk_create(ratings, batch_size=1000)
 
 
+def forget_account(player_id: int) -> None:
+    """Moves a deleted player's ratings to a number of their own, as a database may reuse the id."""
+    ratings = Rating.objects.filter(account=player_id)
+    if first := ratings.order_by("number").first():
+        ratings.update(account=-first.seat_id)
+
+
 def _stored_rating(account: int) -> Rating:
     stored = Rating.objects.filter(account=account).order_by("-number").first()
     return stored or Rating(

@@ -13,7 +13,8 @@ from games.engine.notation import format_cards
 from games.engine.record import Record
 from games.engine.record_reader import BadRecord, read_record
 from games.models import Deal, DealScore, Match, Play, Seat, Status, Trick
-from games.refusals import Refusal, translate
+from games.refusals import Refusal
+from games.wording import translate
 from players.models import Player
 
 from .deals import score_rows

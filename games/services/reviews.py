@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.models import Deal, Review
+from games.rebuild import rebuild
 from games.refusals import Refusal
-from games.replay import rebuild
 from players.models import Player
 
 MAX_PENDING_REVIEWS = 5

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from games.models import Match, Server, Visit
 from games.models.matches import UNDER_WAY
-from players.logins import forget_expired
 
 from .endings import abandon
 from .visits import depart
@@ -24,7 +23,9 @@ IDLE_MATCH_LIFE = timedelta(days=30)
 def beat(server_id: UUID) -> bool:
     """Says that this process lives. False if it is new, or the others had given it up."""
     # Locked, so that of several processes back from an outage only one gives the time back.
-    beats = dict(Server.objects.select_for_update().order_by("pk").values_list("pk", "beat_at"))
+    # With no_key, new visits can still point at the rows meanwhile.
+    servers = Server.objects.select_for_update(no_key=True).order_by("pk")
+    beats = dict(servers.values_list("pk", "beat_at"))
     now = timezone.now()
     silence = now - max(beats.values(), default=now)
     if silence > DOWN_AFTER:
@@ -56,4 +57,3 @@ def clear_out() -> None:
     idle = Match.objects.filter(status__in=UNDER_WAY, touched_at__lt=now - IDLE_MATCH_LIFE)
     for match_id, version in list(idle.values_list("pk", "version")):
         abandon(match_id, if_version=version)
-    forget_expired()

@@ -29,15 +29,15 @@ def arrive(code: str, player: Player, server_id: UUID) -> tuple[int, Snapshot]:
     if match is None:
         raise Refusal(_("This match no longer exists."))
     visit = Visit.objects.create(server_id=server_id, match=match, player=player)
-    now = snapshot_of(match)
-    if not may_watch(now.people, player):
+    current = snapshot_of(match)
+    if not may_watch(current.people, player):
         raise Refusal(_("This match is private."))
-    if seat := now.seat_of(player.pk):
+    if seat := current.seat_of(player.pk):
         _note_attendance(match)
         if seat.stand_in and not match.is_over:
-            return visit.pk, take_back(now, seat)
-        doorbell.ring(now)
-    return visit.pk, now
+            return visit.pk, take_back(current, seat)
+        doorbell.ring(current)
+    return visit.pk, current
 
 
 @transaction.atomic

@@ -1,8 +1,9 @@
 """A player's matches."""
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F, QuerySet
 
 from games.models import Seat, Status
+from games.models.matches import with_players
 from players.models import Player
 
 from .terms import FINISHED, WON, has_bots, seats_of
@@ -34,7 +35,7 @@ def history(
     return (
         seats.annotate(won=WON)
         .order_by(F("match__ended_at").desc(nulls_first=True), "-match")
-        .prefetch_related("rating", Prefetch("match__seats", Seat.objects.select_related("player")))
+        .prefetch_related("rating", with_players("match__seats"))
     )
 
 

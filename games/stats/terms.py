@@ -3,14 +3,12 @@
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match, Seat, Status
+from games.engine.scoring import CATEGORIES
+from games.models import DealScore, Match, Seat, Status
 
 COMPANIES = {"people": _("Between people"), "bots": _("With bots")}
 POINT_NAMES = {
-    "ten_of_diamonds": _("Ten of diamonds"),
-    "two_of_clubs": _("Two of clubs"),
-    "most_clubs": _("Most clubs"),
-    "most_cards": _("Most cards"),
+    field.name: field.verbose_name for field in DealScore._meta.fields if field.name in CATEGORIES
 }
 
 # Conditions on a seat. A bot may carry a resigned seat to victory, but not its player.

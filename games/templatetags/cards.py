@@ -3,7 +3,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.refusals import card_label
+from games.wording import card_label
 
 register = template.Library()
 

@@ -1,6 +1,8 @@
 from django import template
+from django.utils.translation import gettext as _
 
 from games.models import Match
+from games.selectors.access import may_know
 from players.models import Player
 
 register = template.Library()
@@ -9,6 +11,17 @@ register = template.Library()
 @register.filter
 def rivals_of(match: Match, player: Player) -> list[str]:
     return [seat.name for seat in match.seats.all() if seat.player_id != player.pk]
+
+
+@register.filter
+def known_host(match: Match, visitor: Player) -> Player | None:
+    return match.host if may_know(match.host, visitor) else None
+
+
+@register.filter
+def known_names(match: Match, visitor: Player) -> list[str]:
+    seats = match.seats.all()
+    return [seat.name if may_know(seat.player, visitor) else _("a child") for seat in seats]
 
 
 @register.filter

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from games.models import Match, Status
 from games.models.matches import BOT_NAMES
 from games.refusals import Refusal
-from games.selectors.access import may_watch, watchable_match
+from games.selectors.access import watchable_match
 from games.selectors.lobby import acquaintances
 from games.services import lobby
 from games.snapshot import Snapshot, snapshot_of
@@ -32,6 +32,8 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         room = snapshot_of(match)
         if player and player in room.people:
             return _waiting_room(request, room, player)
+        if player and match.reserved and not match.invitations.filter(player__in=player.family()):
+            return render(request, "games/gathering.html")
         return _invitation(request, match, SignupForm(), LoginForm(auto_id="login_%s"))
     if not player:
         return redirect_to_login(request.path)
@@ -66,14 +68,10 @@ def _waiting_room(request: HttpRequest, room: Snapshot, player: Player) -> HttpR
 def _invitation(
     request: HttpRequest, match: Match, signup_form: SignupForm, login_form: LoginForm
 ) -> HttpResponse:
-    player, host = request.user if isinstance(request.user, Player) else None, match.host
-    # A child's name is not for whoever comes by the link.
-    if host and host.is_child and not (player and may_watch([host], player)):
-        host = None
+    player = request.user if isinstance(request.user, Player) else None
     children = player.children.exclude(seats__match=match) if player else []
     context = {
         "match": match,
-        "host": host,
         "signup_form": signup_form,
         "login_form": login_form,
         "children": children,

@@ -25,6 +25,9 @@ class ChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: i
     success_url = reverse_lazy("settings")
     success_message = _("Your password is changed, and your other devices are logged out.")
 
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
+
 
 class ResetView(SuccessMessageMixin, auth_views.PasswordResetView):  # type: ignore[type-arg]
     template_name = "players/password_reset.html"

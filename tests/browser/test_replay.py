@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine.cards import NAMES, names_in
 from games.models import Play, Review
-from games.replay import finished_deals
+from games.rebuild import finished_deals
 from tests.replay.helpers import decision, imported, replay_url, store_review
 from tests.support.matches import play_on, start_match
 

@@ -64,3 +64,14 @@ def test_outsiders_from_a_past_match_cannot_invite_a_child(client_of, child):
     start_match("Obcy", "Mama", child)
     stranger = client_of("Obcy")
     assert "You can invite" in press(stranger, new_match(stranger), "invite", player=child.pk).text
+
+
+def test_a_child_is_not_named_to_another_family_that_asks_to_join(client_of, child):
+    match, other = new_match(client_of(child)), player("Ola", parent=player("Tata"))
+    press(client_of(other), match, "join")
+    asked = client_of("Tata").get("/").text
+    press(client_of("Tata"), match, "approve", child=other.pk, answer="yes")
+    invited = client_of(other).get("/").text
+    assert "At the table: a child" in asked
+    assert "You are invited" in invited
+    assert "Staś" not in asked + invited

@@ -41,6 +41,14 @@ def test_open_matches_go_on_or_end_cleanly(client_of):
     assert (hosted.status, line_up(joined)) == ("abandoned", {0: "Staś"})
 
 
+def test_a_newcomer_who_is_given_the_same_id_inherits_no_rating(client_of):
+    finished_match("Staś", "Łucja")
+    reused = player("Łucja").pk
+    delete(client_of("Łucja"))
+    page = client_of("Ola", pk=reused).get("/leaderboard/").context["page"]
+    assert [rating.seat.name for rating in page] == ["Staś"]
+
+
 def test_it_takes_the_password(client_of):
     assert "not your password" in delete(client_of("Łucja"), password="wrong").text
     assert Player.objects.exists()

@@ -20,11 +20,32 @@ def test_everybody_is_led_to_one_new_match_with_the_same_people_and_rules(client
     assert sorted(line_up(new).values()) == ["Owl", "Staś", "Łucja"]
 
 
-def test_a_family_comes_to_the_rematch_together(client_of):
+@pytest.fixture
+def without_mama(client_of):
+    """A rematch that the child and an outsider have come to, and the child's parent has not."""
     child = player("Staś", parent=player("Mama"))
     old = finished_match("Mama", "Babcia", child)
     press(client_of("Babcia"), old, "rematch"), press(client_of(child), old, "rematch")
-    assert Match.objects.get(code=old.rematch_code).status == "playing"
+    return Match.objects.get(code=old.rematch_code, status="waiting")
+
+
+def test_a_child_may_come_before_the_parent_but_not_start_without(client_of, without_mama):
+    assert (
+        "kept for the parent" in press(client_of("Babcia"), without_mama, "add-bot", bot="owl").text
+    )
+    press(client_of("Mama"), without_mama, "join")
+    assert without_mama.status == "playing"
+
+
+def test_when_the_parent_declines_the_child_goes_too(client_of, without_mama):
+    press(client_of("Mama"), without_mama, "leave")
+    assert line_up(without_mama) == {0: "Babcia"}
+
+
+def test_a_spectator_waits_for_the_rematch_and_cannot_take_a_seat(client_of, without_mama):
+    spectator = client_of("Widz")
+    assert "are gathering" in spectator.get(without_mama.get_absolute_url()).text
+    assert "kept for its players" in press(spectator, without_mama, "join").text
 
 
 def test_an_offer_that_was_called_off_can_be_made_again(client_of):

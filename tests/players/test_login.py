@@ -91,3 +91,11 @@ def test_the_administrator_can_add_and_deactivate_a_player(client_of, client):
     chosen = {"action": "deactivate", "_selected_action": player("Łucja").pk}
     admin.post("/admin/players/player/", chosen)
     assert "do not match" in log_in(client, "Łucja", NEW).text
+
+
+@pytest.mark.parametrize("path", ["/accounts/password/", "/accounts/delete/"])
+def test_guessing_on_a_logged_in_device_is_slowed_too(client_of, path):
+    lucja, wrong = client_of("Łucja"), {"old_password": "wrong", "password": "wrong"}
+    answers = [lucja.post(path, wrong).text for _ in range(LOGINS.attempts + 1)]
+    assert "not your password" in answers[-2]
+    assert "Too many tries" in answers[-1]

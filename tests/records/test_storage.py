@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from games.models import Deal, DealScore, Match, Play, Trick
-from games.replay import finished_deals
+from games.rebuild import finished_deals
 from games.selectors.audit import differences
 from games.services import deals, plays
 from games.snapshot import read_snapshot

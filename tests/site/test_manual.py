@@ -29,8 +29,7 @@ def test_the_python_example_runs_without_django():
 def test_the_example_record_is_imported_and_exported_as_shown(tmp_path):
     (record,) = code_blocks("docs/records.md", "json")
     (tmp_path / "match.json").write_text(record, encoding="utf-8")
-    (site := Site(tmp_path)).manage("migrate")
-    printed = run_documented("docs/records.md", "The match record", site)
+    printed = run_documented("docs/records.md", "The match record", Site(tmp_path))
     assert json.loads(printed) == json.loads(record)
 
 

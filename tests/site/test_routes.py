@@ -92,12 +92,22 @@ def world():
         player("Admin", is_staff=True, is_superuser=True),
     ]
     arguments = {
-        "match": match.code, "room": room.code, "adults": finished_match(mama, babcia).code,
-        "child": child.pk, "parent": mama.pk, "one": 1,
+        "match": match.code,
+        "room": room.code,
+        "adults": finished_match(mama, babcia).code,
+        "child": child.pk,
+        "parent": mama.pk,
+        "one": 1,
     }
     form = {
-        "bot": "owl", "seat": room.seats.last().pk, "player": child.pk, "child": child.pk,
-        "answer": "yes", "name": "sound", "value": "on", "language": "en",
+        "bot": "owl",
+        "seat": room.seats.last().pk,
+        "player": child.pk,
+        "child": child.pk,
+        "answer": "yes",
+        "name": "sound",
+        "value": "on",
+        "language": "en",
     }
     return visitors, arguments, form
 

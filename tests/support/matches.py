@@ -12,7 +12,7 @@ from games.engine.cards import DECK
 from games.engine.notation import format_cards
 from games.models import Match, Play, Status
 from games.services import deals, lobby, plays
-from games.services.changes import changing, commit
+from games.services.changes import changing, save_change
 from games.snapshot import read_snapshot, snapshot_of
 from players.models import Player
 
@@ -61,7 +61,7 @@ def stack_deck(match, deck, dealer):
     cards = [*front, *(card for card in DECK if card not in front)]
     with changing(match.pk) as now:
         match.deals.filter(finished_at=None).update(deck=format_cards(cards), dealer=dealer)
-        commit(snapshot_of(now.match), new_turn=True)
+        save_change(snapshot_of(now.match), new_turn=True)
 
 
 def play_on(match, count=None, until=(Status.FINISHED,), choose=None):

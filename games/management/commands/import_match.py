@@ -8,6 +8,7 @@ from games.engine.record import Record
 from games.engine.record_reader import MAX_RECORD_BYTES
 from games.refusals import Refusal
 from games.services.records import checked_record, import_record
+from szpaczki_site import database
 
 
 class Command(BaseCommand):
@@ -18,6 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
         records = [_read(Path(path)) for path in files]
+        database.migrate()
         with transaction.atomic():
             matches = [import_record(record) for record in records]
         for match in matches:

@@ -9,6 +9,7 @@ from tqdm import tqdm
 from games.refusals import Refusal
 from games.services import demo
 from games.services.results import rebuild_results
+from szpaczki_site import database
 
 SPAN = timedelta(weeks=6)
 
@@ -23,6 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--remove", action="store_true", help="take the demo away again")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        database.migrate()
         try:
             if options["remove"]:
                 demo.remove_demo()

@@ -29,10 +29,8 @@ export class Rematch {
     });
   }
 
-  draw({ rematch: url, seat, seats }) {
-    // A player who resigned has no seat, and is still asked to the rematch.
-    const { user } = this.#form.dataset;
-    const played = seat !== null || seats.some((player) => player.resigned && player.name === user);
+  /** A player who resigned has no seat, but has played, and is still asked to the rematch. */
+  draw({ rematch: url, has_played: played }) {
     this.#form.hidden = !played;
     this.#link.hidden = played || !url;
     if (url) this.#link.href = url;
