@@ -6,6 +6,7 @@ and the database must be an empty one of your own.
 
 import argparse
 import asyncio
+import gc
 import json
 import statistics
 import sys
@@ -18,7 +19,7 @@ from typing import NamedTuple
 
 import psutil
 
-from tests.support.people import Message, Person
+from tests.support.people import Message, Person, frame
 from tests.support.site import ROOT, Site
 
 from .tables import Table, connected, new_match, pair_off, progress, sign_up
@@ -52,6 +53,12 @@ def megabytes(site: Site) -> float:
     return psutil.Process(site.process.pid).memory_info().rss / 1e6
 
 
+def restart(site: Site, **env: str) -> None:
+    site.kill()
+    site.env |= env
+    site.start()
+
+
 async def measure(
     site: Site, tables: Sequence[Table], moves: int | None = None, every: float = 0
 ) -> Run:
@@ -59,7 +66,10 @@ async def measure(
         table.latencies, table.breaks = [], 0
     server = psutil.Process(site.process.pid)
     cpu, started = sum(server.cpu_times()[:2]), time.monotonic()
+    # The driver's own pauses for collecting garbage would be counted as the server's.
+    gc.disable()
     await asyncio.gather(*(table.play(moves, every) for table in tables))
+    gc.enable()
     return Run(
         seconds=time.monotonic() - started,
         cpu_seconds=sum(server.cpu_times()[:2]) - cpu,
@@ -135,9 +145,7 @@ async def crowd(site: Site, people: list[Person]) -> None:
 
 async def owls(site: Site, people: list[Person]) -> None:
     """20 tables of people, while others answer the owl at once and so keep it busy."""
-    site.kill()
-    del site.env["SZPACZKI_BOT_PAUSE"]
-    site.start()
+    restart(site, SZPACZKI_BOT_PAUSE="")
     for count in (20, 100):
         against = [Table(new_match(people[:1], ["owl"]), people[:1]) for _ in range(count)]
         async with connected([*against, *(tables := pair_off(people[:40]))]):
@@ -147,9 +155,33 @@ async def owls(site: Site, people: list[Person]) -> None:
             )
         report(f"20 tables beside {count} with the owl", run)
         report("  the owl's answer, with its pause", f"{birds.seconds / 19:.2f} s")
-    site.kill()
-    site.env["SZPACZKI_BOT_PAUSE"] = "0"
-    site.start()
+    restart(site, SZPACZKI_BOT_PAUSE="0")
+
+
+async def flood(site: Site, people: list[Person]) -> None:
+    """20 tables with the limits on, while a spectator sends all that the server will take."""
+    tables = pair_off(people[:40])
+    restart(site, SZPACZKI_RATE_LIMITS="on")
+    async with connected(tables):
+        report("20 tables, a move every 0.5 s", await measure(site, tables, 30, 0.5))
+        reader, writer = await asyncio.open_connection(sock=people[0].sit_deaf(tables[1].code))
+
+        async def shout() -> None:
+            while True:
+                writer.write(frame(type="ping") * 1000)
+                await writer.drain()
+
+        async def listen() -> None:
+            while await reader.read(1 << 16):
+                pass
+
+        pests = asyncio.gather(shout(), listen())
+        report("  beside a flood", await measure(site, tables, 30, 0.5))
+        assert pests.cancel(), "the flood stopped early"
+        with suppress(asyncio.CancelledError):
+            await pests
+        writer.transport.abort()
+    restart(site, SZPACZKI_RATE_LIMITS="off")
 
 
 async def churn(site: Site, people: list[Person]) -> None:
@@ -161,7 +193,7 @@ async def churn(site: Site, people: list[Person]) -> None:
             report(f"memory after {played} matches", f"{megabytes(site):.0f} MB")
 
 
-SCENARIOS = {each.__name__: each for each in (flat_out, late_move, churn, owls, crowd)}
+SCENARIOS = {each.__name__: each for each in (flat_out, late_move, churn, owls, flood, crowd)}
 
 
 def main() -> None:

@@ -1,40 +1,41 @@
 """From rows back to the engine. The live table, the replay and verify_replays all start here."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
-
-from django.db.models import Prefetch
 
 from games import engine
 from games.engine.record import Record
 from games.models import Deal, Match, Play
 
 
-def rebuild(match: Match, deal: Deal, plays: Iterable[Play]) -> list[engine.Deal]:
-    """Every moment of a deal so far: the one at index n comes after n plays."""
+def rebuild(match: Match, deal: Deal, plays: Iterable[str]) -> list[engine.Deal]:
+    """Every moment of a deal so far, from its stored plays. Index n comes after n of them."""
     deck = engine.parse_cards(deal.deck)
     moments = [
         engine.Deal.start(deck, match.seat_count, deal.dealer, match.rules, deal.totals_before)
     ]
     for play in plays:
-        moments.append(moments[-1].play(play.move))
+        moments.append(moments[-1].play(engine.parse_move(play)))
     return moments
 
 
 class FinishedDeal(NamedTuple):
     row: Deal
-    plays: list[Play]
+    made_by: list[str]
     moments: list[engine.Deal]
 
 
 def finished_deals(match: Match) -> list[FinishedDeal]:
     """The deals that hold no secret any more, in two queries."""
-    plays = Prefetch("plays", Play.objects.defer("played_at"))
-    rows = match.deals.exclude(finished_at=None).prefetch_related(plays)
-    return [
-        FinishedDeal(row, list(row.plays.all()), rebuild(match, row, row.plays.all()))
-        for row in rows
-    ]
+    rows = list(match.deals.exclude(finished_at=None))
+    moves, makers = defaultdict(list), defaultdict(list)
+    for deal, move, by in Play.objects.filter(deal__in=rows).values_list(
+        "deal", "notation", "made_by"
+    ):
+        moves[deal].append(move)
+        makers[deal].append(by)
+    return [FinishedDeal(row, makers[row.pk], rebuild(match, row, moves[row.pk])) for row in rows]
 
 
 def record_of(match: Match) -> Record:

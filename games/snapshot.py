@@ -74,18 +74,22 @@ class Snapshot:
 
 
 def snapshot_of(match: Match, earlier: Snapshot | None = None) -> Snapshot:
-    """For a caller who holds the match's lock, so that the rows cannot move while they are read."""
+    """For a caller who holds the match's lock, so that the rows cannot move while they are read.
+
+    An ``earlier`` snapshot saves replaying the deal, where that cannot have changed since.
+    """
     seats = tuple(match.seats.select_related("player"))
     visitors = frozenset(match.visits.values_list("player", flat=True))
+    if earlier and earlier.match.version == match.version:
+        return replace(earlier, match=match, seats=seats, visitors=visitors)
     row = match.deals.last()
     if row is None:
         return Snapshot(match, seats, visitors)
     if earlier and earlier.deal_row == row and earlier.deal and earlier.deal.is_over:
-        # A finished deal cannot have changed, so it need not be replayed.
         return replace(earlier, match=match, seats=seats, visitors=visitors)
-    plays = list(row.plays.defer("played_at"))
-    deal = rebuild(match, row, plays)[-1]
-    return Snapshot(match, seats, visitors, row, deal, tuple(play.made_by for play in plays))
+    plays = list(row.plays.values_list("notation", "made_by"))
+    deal = rebuild(match, row, (move for move, _by in plays))[-1]
+    return Snapshot(match, seats, visitors, row, deal, tuple(by for _move, by in plays))
 
 
 def read_stamp(code: str) -> Stamp | None:

@@ -16,8 +16,7 @@ from django.conf import settings
 from games.live.runtime import runtime, stop_runtime
 
 OPEN_FILES = 10_000
-MAX_UNREAD_FRAMES = 5000
-MAX_UNSENT_BYTES = 1024 * 1024
+MAX_UNREAD_FRAMES = 100
 
 
 class CappedRequest(WebRequest):
@@ -55,22 +54,30 @@ def _ignore(data: bytes = b"") -> None:
 
 
 class BoundedSocket(WebSocketProtocol):
-    """Hangs up on a client that floods or stops reading, as daphne's buffers have no limit."""
+    """Bounds what daphne keeps in memory for a client that floods, or that stops reading."""
 
     def onOpen(self) -> None:
         super().onOpen()
-        # Twisted tells a producer to pause when this much lies unsent.
-        self.transport.bufferSize = MAX_UNSENT_BYTES
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, streaming=True)
 
-    def onMessage(self, payload: bytes, is_binary: bool) -> None:
-        if self.application_queue.qsize() < MAX_UNREAD_FRAMES:
-            super().onMessage(payload, is_binary)
+    def dataReceived(self, data: bytes) -> None:
+        super().dataReceived(data)
+        if self._is_flooded():
+            self.transport.pauseProducing()
+            self._read_on_when_drained()
+
+    def _is_flooded(self) -> bool:
+        return self.state == self.STATE_OPEN and self.application_queue.qsize() > MAX_UNREAD_FRAMES
+
+    def _read_on_when_drained(self) -> None:
+        if self._is_flooded():
+            twisted_loop.call_later(0.1, self._read_on_when_drained)
         else:
-            self.pauseProducing()
+            self.transport.resumeProducing()
 
     def pauseProducing(self) -> None:
+        """Twisted calls this when 64 KB lie unsent. The client can reconnect for a fresh state."""
         self.transport.abortConnection()
 
     resumeProducing = stopProducing = staticmethod(_ignore)

@@ -1,5 +1,6 @@
 """One socket: it passes a player's messages to the services, and shows the room's state."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Callable
@@ -61,6 +62,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
             try:
                 while (event := await receive())["type"] != "websocket.disconnect":
                     await getattr(self, get_handler_name(event))(event)
+                    # Neither await need yield, and a flood must not keep the loop to itself.
+                    await asyncio.sleep(0)
             finally:
                 self.room.watchers.discard(self)
                 if self.visit_id:
@@ -70,9 +73,10 @@ class MatchConsumer(AsyncWebsocketConsumer):
         try:
             session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
             welcome = session_key and handshake.is_from_our_page(self.scope)
-            if welcome and (opened := await in_database(open_login, session_key)):
-                await self.admit(*opened)
-                return
+            async with self.runtime.door:
+                if welcome and (opened := await in_database(open_login, session_key)):
+                    await self.admit(*opened)
+                    return
         except Refusal as refusal:
             # A refused handshake cannot say why, and this refusal the player can put right.
             if refusal.code == "rate_limited":
@@ -90,7 +94,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self.allowance = self.runtime.allowances.setdefault(player.pk, Allowance())
         await self.runtime.registered.wait()
         self.visit_id, snapshot = await in_database(
-            visits.arrive, self.room.code, self.player, self.runtime.server_id
+            visits.arrive, self.room.code, self.player, self.runtime.server_id, self.room.snapshot
         )
         self.room.update(snapshot)
         await self.accept()
@@ -178,6 +182,9 @@ class MatchConsumer(AsyncWebsocketConsumer):
         with translation.override(self.language):
             message = str(refusal)
         await self.say({"type": "error", "code": refusal.code, "message": message})
+        if refusal.code == "rate_limited":
+            # So that refusing a flood takes only a small share of the process.
+            await asyncio.sleep(0.001)
         if isinstance(refusal, Stale):
             self.shown = None
             with suppress(*DATABASE_TROUBLE):

@@ -23,6 +23,8 @@ class Runtime:
         self.loop = asyncio.get_running_loop()
         self.server_id = uuid4()
         self.registered = asyncio.Event()
+        # A few handshakes at a time, so that no move or heartbeat queues behind a thousand.
+        self.door = asyncio.Semaphore(4)
         self.rooms = Rooms()
         # The visits of closed sockets, until the sweeper has stored that they ended.
         self.departures: list[int] = []

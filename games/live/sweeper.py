@@ -59,7 +59,7 @@ class Sweeper:
             if batch := departures[:BATCH]:
                 await in_database(visits.depart, batch)
                 del departures[: len(batch)]
-        await in_database(upkeep.bury_dead_servers)
+        await in_database(upkeep.bury_dead_servers, self.runtime.server_id)
         for room in self.runtime.rooms.values():
             room.notice_absences()
 

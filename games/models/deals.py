@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Move, parse_move, tricks
+from games.engine import tricks
 from games.engine.cards import cards_in
 from games.engine.notation import format_cards
 from games.engine.rules import PLAYS_IN_A_DEAL
@@ -73,10 +73,6 @@ class Play(models.Model):
 
     def __str__(self) -> str:
         return self.notation
-
-    @property
-    def move(self) -> Move:
-        return parse_move(self.notation)
 
 
 class Trick(models.Model):

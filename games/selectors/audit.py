@@ -26,7 +26,7 @@ def _in_match(match: Match) -> Iterator[str]:
     rows = match.deals.prefetch_related("plays", "tricks", "scores__seat")
     for number, row in enumerate(rows, start=1):
         try:
-            deal = rebuild(match, row, row.plays.all())[-1]
+            deal = rebuild(match, row, (play.notation for play in row.plays.all()))[-1]
         except (GameError, TypeError) as error:
             yield f"deal {row.number} does not replay: {error}"
             return

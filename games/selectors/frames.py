@@ -20,7 +20,7 @@ def _describe_deal(deal: FinishedDeal) -> dict[str, Any]:
     end = deal.moments[-1].view(None)
     return {
         "number": deal.row.number,
-        "plays": [describe_play(end, play.number, play.made_by) for play in deal.plays],
+        "plays": [describe_play(end, number, by) for number, by in enumerate(deal.made_by, 1)],
         "changes": list(_changes(deal.moments)),
     }
 

@@ -34,7 +34,8 @@ def take_review() -> tuple[Review, engine.Deal] | None:
     review = free.select_related("deal__match").order_by("free_at").first()
     if review is None or not free.filter(pk=review.pk).update(free_at=now + LEASE):
         return None
-    return review, rebuild(review.deal.match, review.deal, review.deal.plays.all())[-1]
+    plays = review.deal.plays.values_list("notation", flat=True)
+    return review, rebuild(review.deal.match, review.deal, plays)[-1]
 
 
 def note_progress(review: Review, percent: int) -> None:

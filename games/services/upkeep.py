@@ -38,9 +38,10 @@ def beat(server_id: UUID) -> bool:
     return server_id in beats
 
 
-def bury_dead_servers(batch: int = 100) -> None:
+def bury_dead_servers(own_id: UUID, batch: int = 100) -> None:
     """Ends their visits, a batch at a time so that no move waits long behind it."""
-    if dead := list(Server.objects.filter(beat_at__lt=timezone.now() - DEAD_AFTER)):
+    silent = Server.objects.filter(beat_at__lt=timezone.now() - DEAD_AFTER)
+    if dead := list(silent.exclude(pk=own_id)):
         if visits := list(Visit.objects.filter(server__in=dead).values_list("pk", flat=True)):
             depart(visits[:batch])
         if len(visits) <= batch:

@@ -21,7 +21,9 @@ MAX_SOCKETS = 20
 
 
 @transaction.atomic
-def arrive(code: str, player: Player, server_id: UUID) -> tuple[int, Snapshot]:
+def arrive(
+    code: str, player: Player, server_id: UUID, earlier: Snapshot | None
+) -> tuple[int, Snapshot]:
     """Records a new socket, and returns its visit's id and the match as it then stands."""
     if settings.RATE_LIMITS and player.visits.count() >= MAX_SOCKETS:
         raise Refusal(_("You have too many tables open. Close a few tabs."), "rate_limited")
@@ -29,7 +31,7 @@ def arrive(code: str, player: Player, server_id: UUID) -> tuple[int, Snapshot]:
     if match is None:
         raise Refusal(_("This match no longer exists."))
     visit = Visit.objects.create(server_id=server_id, match=match, player=player)
-    current = snapshot_of(match)
+    current = snapshot_of(match, earlier)
     if not may_watch(current.people, player):
         raise Refusal(_("This match is private."))
     if seat := current.seat_of(player.pk):

@@ -1,8 +1,10 @@
 from datetime import timedelta
+from uuid import uuid4
 
+from django.db import transaction
 from django.utils import timezone
 
-from games.models import Match, Seat
+from games.models import Match, Seat, Server
 from games.services import upkeep
 from games.snapshot import GONE_AFTER
 from tests.support.matches import play_on, start_match
@@ -120,3 +122,13 @@ def test_a_table_catches_up_with_a_change_that_was_never_announced(person):
     socket.until(plays=0)
     play_on(match, 3)
     assert socket.until(plays=3)["version"] == match.version
+
+
+def test_a_dead_servers_visitors_are_seen_off_but_a_slow_server_never_buries_itself(site):
+    match, long_ago = start_match("Łucja", "Staś"), timezone.now() - timedelta(minutes=1)
+    with transaction.atomic():
+        slow, dead = (Server.objects.create(pk=uuid4(), beat_at=long_ago) for _ in range(2))
+        for server, seat in zip((slow, dead), match.seats.all(), strict=True):
+            server.visits.create(match=match, player=seat.player)
+        upkeep.bury_dead_servers(own_id=slow.pk)
+        assert [visit.player.username for visit in match.visits.all()] == ["Łucja"]

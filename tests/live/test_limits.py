@@ -35,15 +35,6 @@ def test_a_flood_is_refused_and_the_table_plays_on(person, code):
     assert lucja.play()["plays"] == 1
 
 
-def test_a_client_that_floods_and_never_reads_is_dropped(person, code):
-    pest = person("Widz").sit(code)
-    ping = b"\x81\x81\0\0\0\0x"
-    with pytest.raises(OSError):
-        for _ in range(2000):
-            pest.connection.socket.sendall(ping * 10_000)
-    assert person("Łucja").sit(code).play()["plays"] == 1
-
-
 def test_a_player_can_hold_only_so_many_sockets(person, code):
     lucja = person("Łucja")
     held = [lucja.sit(code) for _ in range(MAX_SOCKETS)]

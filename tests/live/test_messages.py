@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from games.models import Match, Play
 from tests.support.matches import play_on, start_match
+from tests.support.people import frame
 
 DECK = "4S 9H KD QS  AC 3C 6C 8C  2D 5H 7C KH"
 
@@ -83,6 +84,14 @@ def test_a_move_sent_twice_is_played_once(table, match):
         table[0].send(type="play", version=match.version, move="QS")
     assert table[0].next("error")["code"] == "stale"
     assert Play.objects.count() == 1
+
+
+def test_a_client_that_never_reads_is_dropped_and_the_table_plays_on(table, match, person):
+    deaf = person("Staś").sit_deaf(match.code)
+    with pytest.raises(ConnectionError):
+        while True:
+            deaf.sendall(frame(type="play", version=0, move="AS") * 1000)
+    assert table[0].play()["plays"] == 1
 
 
 def test_the_score_sheet_waits_for_every_person_and_ready_counts_once(person):

@@ -5,10 +5,12 @@ import random
 import ssl
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from socket import SocketType, create_connection
 from typing import Any, Self
 
 import httpx
 from websockets import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from .site import Site
@@ -77,6 +79,23 @@ class Person:
             close_timeout=1,
         )
         return Socket(self.closing.enter_context(connection))
+
+    def sit_deaf(self, code: str) -> SocketType:
+        """A bare socket past its handshake, which reads nothing unless it is told to."""
+        line = self.closing.enter_context(create_connection(("127.0.0.1", self.site.port)))
+        line.settimeout(PATIENCE)
+        line.sendall(
+            f"GET /ws/matches/{code}/ HTTP/1.1\r\nHost: 127.0.0.1:{self.site.port}\r\n"
+            f"Origin: {self.site.url}\r\nCookie: {self.cookie}\r\nUpgrade: websocket\r\n"
+            "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        assert line.recv(12) == b"HTTP/1.1 101"
+        return line
+
+
+def frame(**message: Any) -> bytes:
+    return Frame(Opcode.TEXT, json.dumps(message).encode()).serialize(mask=True)
 
 
 class Socket:

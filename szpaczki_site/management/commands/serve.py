@@ -39,8 +39,10 @@ class Command(BaseCommand):
         endpoint = f"tcp:port={port}:interface={interface}:backlog={socket.SOMAXCONN}"
         server = SzpaczkiServer(application, endpoints=[endpoint])
         server.on_listening = lambda port: self.welcome(host.strip("[]"), port, setup_token)
-        # What is loaded by now stays for good, so the collector need not pause to walk it.
+        # A full collection stops a thousand tables for a quarter of a second. These make it
+        # skip what is loaded by now, and come when memory has grown instead of every half minute.
         gc.freeze()
+        gc.set_threshold(20_000)
         server.run()
         if server.failure:
             raise CommandError(
