@@ -109,12 +109,14 @@ async def flat_out(site: Site, people: list[Person]) -> None:
 
 
 async def late_move(site: Site, people: list[Person]) -> None:
-    async with connected(tables := pair_off(people[:40], target=51)):
-        first = await measure(site, tables, moves=20)
-        await measure(site, tables, moves=14 * 48 + 7)
-        late = await measure(site, tables, moves=20)
-    report("plays 1-20 of deal 1", first)
-    report("plays 28-47 of deal 15", late)
+    """New matches and long ones take turns, so that a drift in the machine's speed cancels out."""
+    new, old = (pair_off(people[:40], target=51) for _ in range(2))
+    async with connected([*new, *old]):
+        await measure(site, old, moves=14 * 48 + 27)
+        turns = [[await measure(site, tables, 5) for tables in (new, old)] for _ in range(4)]
+    first, late = (statistics.mean(run.cost for run in runs) for runs in zip(*turns, strict=True))
+    report("plays 1-20 of deal 1", f"{first:.2f} ms CPU a move")
+    report("plays 28-47 of deal 15", f"{late:.2f} ms CPU a move")
 
 
 async def stagger(tables: Sequence[Table]) -> None:
@@ -164,7 +166,7 @@ async def flood(site: Site, people: list[Person]) -> None:
     restart(site, SZPACZKI_RATE_LIMITS="on")
     async with connected(tables):
         report("20 tables, a move every 0.5 s", await measure(site, tables, 30, 0.5))
-        reader, writer = await asyncio.open_connection(sock=people[0].sit_deaf(tables[1].code))
+        reader, writer = await asyncio.open_connection(sock=people[40].sit_deaf(tables[0].code))
 
         async def shout() -> None:
             while True:
@@ -208,7 +210,7 @@ def main() -> None:
         psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (hard, hard))
     parts = {"DATABASE_URL": options.database_url, "REDIS_URL": options.redis_url}
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder), **parts) as site:
-        people = sign_up(site, max(2 * options.tables if "crowd" in options.only else 0, 40))
+        people = sign_up(site, max(2 * options.tables if "crowd" in options.only else 0, 41))
         for name in options.only:
             asyncio.run(SCENARIOS[name](site, people))
         if "Traceback" in site.output:

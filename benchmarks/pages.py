@@ -3,6 +3,7 @@
 import os
 import subprocess
 from argparse import ArgumentParser
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from time import perf_counter
 
 import django
 import psutil
+from django.conf import settings
 from django.core.management import call_command
 
 from tests.support.people import Person
@@ -18,17 +20,15 @@ from tests.support.site import Site
 WARM_UP, REQUESTS = 3, 30
 
 
-def time_page(visitor: Person, path: str) -> str:
-    for _ in range(WARM_UP):
-        visitor.http.get(path).raise_for_status()
-    server = psutil.Process(visitor.site.process.pid)
-    cpu_before, waits = sum(server.cpu_times()[:2]), []
-    for _ in range(REQUESTS):
-        started = perf_counter()
-        visitor.http.get(path).raise_for_status()
-        waits.append(perf_counter() - started)
-    cpu = (sum(server.cpu_times()[:2]) - cpu_before) / REQUESTS
-    return f"{1000 * median(waits):4.0f} ms (the server's CPU: {1000 * cpu:.0f} ms)"
+def time_pages(visits: list[tuple[Person, str]]) -> list[float]:
+    """Each one's median in ms. They take turns, so that a drift in the machine's speed is shared."""
+    waits: list[list[float]] = [[] for _ in visits]
+    for _ in range(WARM_UP + REQUESTS):
+        for (visitor, path), own in zip(visits, waits, strict=True):
+            started = perf_counter()
+            visitor.http.get(path).raise_for_status()
+            own.append(perf_counter() - started)
+    return [1000 * median(own[WARM_UP:]) for own in waits]
 
 
 def download_memory(visitor: Person) -> str:
@@ -52,11 +52,12 @@ def verify_memory(site: Site) -> str:
             continue
 
 
-def measure(data_dir: Path, matches: int, *, memory: bool) -> None:
+def site_with(matches: int, folder: Path) -> tuple[Person, dict[str, str]]:
+    """Grows the past, and returns its regular player on a copy of it, with the pages to ask for."""
     # These need Django to be set up, which needs the data folder.
-    from django.test import Client
-
     from games.models import Match, Play
+    from szpaczki_site.database import back_up
+    from tests.support.matches import session_of
 
     from .past import grow_to
 
@@ -74,15 +75,13 @@ def measure(data_dir: Path, matches: int, *, memory: bool) -> None:
         "dashboard, 30 days": "/admin/stats/",
         "dashboard, all time": "/admin/stats/?since=1900-01-01",
     }
-    client = Client()
-    client.force_login(regular)
-    with Site(data_dir) as site, (visitor := Person(site, regular.username)).closing:
-        visitor.http.cookies.set("sessionid", client.cookies["sessionid"].value)
-        for name, path in pages.items():
-            print(f"  {name:20}", time_page(visitor, path), flush=True)
-        if memory:
-            print(f"  {'download':20}", download_memory(visitor))
-            print(f"  {'verify_replays':20}", verify_memory(site), flush=True)
+    session = session_of(regular)
+    site = Site(folder / str(matches), SZPACZKI_SECRET_KEY=settings.SECRET_KEY)
+    back_up(site.data_dir / "szpaczki.sqlite3")
+    visitor = Person(site.start(), regular.username)
+    visitor.closing.push(site)
+    visitor.http.cookies.set("sessionid", session)
+    return visitor, pages
 
 
 def main() -> None:
@@ -90,7 +89,7 @@ def main() -> None:
     parser.add_argument("--matches", type=int, nargs="+", default=[1000, 10_000], metavar="N")
     parser.add_argument("--memory", action="store_true", help="also stream every match: minutes")
     options = parser.parse_args()
-    with TemporaryDirectory(prefix="szpaczki-pages-") as folder:
+    with TemporaryDirectory(prefix="szpaczki-pages-") as folder, ExitStack() as stack:
         os.environ.update(
             DJANGO_SETTINGS_MODULE="szpaczki_site.settings",
             SZPACZKI_DATA_DIR=folder,
@@ -99,8 +98,17 @@ def main() -> None:
         )
         django.setup()
         call_command("migrate", verbosity=0)
+        sizes = []
         for matches in sorted(options.matches):
-            measure(Path(folder), matches, memory=options.memory)
+            visitor, pages = site_with(matches, Path(folder))
+            stack.push(visitor.closing)
+            sizes.append((visitor, pages))
+        for name in pages:
+            waits = time_pages([(visitor, pages[name]) for visitor, pages in sizes])
+            print(f"{name:20}", *(f"{wait:5.0f} ms" for wait in waits), flush=True)
+        for visitor, _pages in sizes if options.memory else ():
+            print(f"{'download':20}", download_memory(visitor))
+            print(f"{'verify_replays':20}", verify_memory(visitor.site), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """daphne, with the limits and the start-up that it lacks."""
 
+import asyncio
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,7 @@ from games.live.runtime import runtime, stop_runtime
 
 OPEN_FILES = 10_000
 MAX_UNREAD_FRAMES = 100
+MAX_UNSENT_SECONDS = 3
 
 
 class CappedRequest(WebRequest):
@@ -56,8 +58,12 @@ def _ignore(data: bytes = b"") -> None:
 class BoundedSocket(WebSocketProtocol):
     """Bounds what daphne keeps in memory for a client that floods, or that stops reading."""
 
+    _hang_up: asyncio.TimerHandle | None = None
+
     def onOpen(self) -> None:
         super().onOpen()
+        # Small reads, because parsing 64 KB of tiny frames at one go holds up every table.
+        self.transport.bufferSize = 4096
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, streaming=True)
 
@@ -77,10 +83,16 @@ class BoundedSocket(WebSocketProtocol):
             self.transport.resumeProducing()
 
     def pauseProducing(self) -> None:
-        """Twisted calls this when 64 KB lie unsent. The client can reconnect for a fresh state."""
-        self.transport.abortConnection()
+        """Twisted calls this when frames lie unsent, and ``resumeProducing`` once they are out."""
+        abort = self.transport.abortConnection
+        self._hang_up = self._hang_up or twisted_loop.call_later(MAX_UNSENT_SECONDS, abort)
 
-    resumeProducing = stopProducing = staticmethod(_ignore)
+    def resumeProducing(self) -> None:
+        if self._hang_up:
+            self._hang_up.cancel()
+            self._hang_up = None
+
+    stopProducing = resumeProducing
 
 
 class SzpaczkiServer(Server):

@@ -369,6 +369,7 @@ class Migration(migrations.Migration):
                 (
                     "seat",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="scores",
                         to="games.seat",
@@ -612,6 +613,13 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="seat_one_occupant",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="dealscore",
+            index=models.Index(
+                fields=["seat", "ten_of_diamonds", "two_of_clubs", "most_clubs", "most_cards"],
+                name="score_by_seat",
             ),
         ),
         migrations.AddConstraint(

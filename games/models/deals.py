@@ -11,6 +11,7 @@ from games.engine import tricks
 from games.engine.cards import cards_in
 from games.engine.notation import format_cards
 from games.engine.rules import PLAYS_IN_A_DEAL
+from games.engine.scoring import CATEGORIES
 from players.models import Player
 
 from .matches import Match, Seat
@@ -122,7 +123,9 @@ class DealScore(models.Model):
     """One seat's line on one score sheet."""
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="scores", db_index=False)
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="scores", verbose_name=_("seat"))
+    seat = models.ForeignKey(
+        Seat, models.CASCADE, related_name="scores", verbose_name=_("seat"), db_index=False
+    )
     cards = models.PositiveSmallIntegerField(_("cards"))
     clubs = models.PositiveSmallIntegerField(_("clubs"))
     ten_of_diamonds = models.BooleanField(_("Ten of diamonds"))
@@ -134,6 +137,8 @@ class DealScore(models.Model):
     class Meta:
         verbose_name = _("score")
         verbose_name_plural = _("scores")
+        # With the four points in it, a profile counts them from the index alone.
+        indexes = [models.Index(name="score_by_seat", fields=["seat", *CATEGORIES])]
         constraints = [
             models.UniqueConstraint(name="score_one_a_seat", fields=["deal", "seat"]),
             models.CheckConstraint(

@@ -7,14 +7,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 
 from games.engine.scoring import CATEGORIES
 from games.models import DealScore, Seat
 from games.models.matches import BOT_NAMES
 from players.models import Player
 
-from .history import opponents
 from .terms import FINISHED, WON, percent, seats_of
 
 
@@ -83,13 +82,15 @@ class Scoring(NamedTuple):
 
 def career_of(player: Player) -> Career:
     finished = seats_of(player.pk).filter(FINISHED).values("match")
-    seats = Seat.objects.filter(match__in=finished).annotate(won=WON)
-    rows = seats.order_by("match__ended_at", "match").values_list("match", "player", "bot", "won")
+    seats = Seat.objects.filter(match__in=finished).order_by("match__ended_at", "match")
+    rows = seats.values_list("match", "player", "bot", Case(When(WON, then=1), default=0))
     results = []
     for _match, table in groupby(rows, key=itemgetter(0)):
-        winners = [(bot or player_id, won) for _match, player_id, bot, won in table]
-        winner = next((who for who, won in winners if won), None)
-        rivals = {who for who, _won in winners} - {player.pk, None}
+        winner, rivals = None, set()
+        for _match, player_id, bot, won in table:
+            rivals.add(who := bot or player_id)
+            winner = who if won else winner
+        rivals -= {player.pk, None}
         results.append(Result(winner == player.pk, rivals, None if winner == player.pk else winner))
     return Career(results)
 
@@ -103,7 +104,5 @@ def scoring_of(player: Player) -> Scoring:
 
 def visible_to(visitor: Player) -> QuerySet[Player]:
     """Every adult, but a child only to its family and to those who have sat with it."""
-    children_met = opponents(visitor.pk).exclude(parent=None)
-    return Player.objects.filter(
-        Q(parent=None) | Q(parent=visitor.family_id) | Q(pk__in=children_met)
-    )
+    met = Exists(seats_of(visitor.pk).filter(match__seats__player=OuterRef("pk")))
+    return Player.objects.filter(Q(parent=None) | Q(parent=visitor.family_id) | met)

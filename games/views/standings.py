@@ -58,7 +58,8 @@ def _rating_chart(recent: list[Rating]) -> Chart:
 def _rivals(career: Career, visible: QuerySet[Player], page_number: str | None) -> dict[str, Any]:
     rivalries = career.rivalries()
     by_rival = {rivalry.rival: rivalry for rivalry in rivalries}
-    visible_ids = set(visible.values_list("pk", flat=True))
+    met = [rival for rival in by_rival if rival not in BOT_NAMES]
+    visible_ids = set(visible.filter(pk__in=met).values_list("pk", flat=True))
     shown = [rivalry for rivalry in rivalries if rivalry.rival in visible_ids]
     page = Paginator(shown, RIVALS_A_PAGE).get_page(page_number)
     people = Player.objects.in_bulk([rivalry.rival for rivalry in page])
