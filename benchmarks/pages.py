@@ -21,7 +21,7 @@ WARM_UP, REQUESTS = 3, 30
 
 
 def time_pages(visits: list[tuple[Person, str]]) -> list[float]:
-    """Each one's median in ms. They take turns, so that a drift in the machine's speed is shared."""
+    """Each one's median in ms. They take turns, since the machine's speed drifts."""
     waits: list[list[float]] = [[] for _ in visits]
     for _ in range(WARM_UP + REQUESTS):
         for (visitor, path), own in zip(visits, waits, strict=True):

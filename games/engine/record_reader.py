@@ -1,6 +1,7 @@
 """Reads a match record, however it was saved or typed, and replays it to prove it sound."""
 
 import json
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -100,13 +101,17 @@ def _field(fields: Any, name: str, kind: type[T], default: T | None = None) -> T
 def _read_players(names: list[Any]) -> tuple[str | None, ...]:
     if len(names) not in PLAYER_COUNTS:
         raise GameError(gettext_noop("Szpaczki is for 2, 3 or 4 players."))
-    tidied = [" ".join(name.split()) if isinstance(name, str) else name for name in names]
+    tidied = [_tidy(name) if isinstance(name, str) else name for name in names]
     if not all(name is None or _is_name(name) for name in tidied):
         raise GameError(
             gettext_noop("Each player must be a name of 1 to %(length)s characters, or null."),
             length=MAX_NAME_LENGTH,
         )
     return tuple(tidied)
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def _is_name(name: Any) -> bool:

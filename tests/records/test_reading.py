@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 
@@ -32,6 +33,7 @@ def second_deal(**changes):
         pytest.param(TEXT.encode("utf-8-sig"), id="byte-order mark"),
         pytest.param(TEXT.encode("utf-16"), id="UTF-16"),
         pytest.param(TEXT.encode("utf-16-be"), id="UTF-16 with no mark"),
+        pytest.param(unicodedata.normalize("NFD", TEXT).encode(), id="accents apart"),
         pytest.param(TEXT.replace("\n", "\r\n").encode(), id="CRLF"),
         pytest.param(TEXT.replace(" 7D ", "\n7D\t").encode(), id="wrapped lines"),
         pytest.param(json.dumps(GOOD, sort_keys=True).encode(), id="key order"),
