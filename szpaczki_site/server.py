@@ -74,7 +74,8 @@ class BoundedSocket(WebSocketProtocol):
             self._read_on_when_drained()
 
     def _is_flooded(self) -> bool:
-        return self.state == self.STATE_OPEN and self.application_queue.qsize() > MAX_UNREAD_FRAMES
+        unread: int = self.application_queue.qsize() if self.state == self.STATE_OPEN else 0
+        return unread > MAX_UNREAD_FRAMES
 
     def _read_on_when_drained(self) -> None:
         if self._is_flooded():
