@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from importlib.util import find_spec
 
 HELP = """\
 usage: szpaczki [COMMAND] [OPTIONS]
@@ -39,6 +40,8 @@ def main() -> None:
 
 
 def manage() -> None:
+    if not find_spec("django"):
+        sys.exit("szpaczki: Django is missing. Run scripts/run once, then use .venv's Python.")
     # Imported here because each bot worker loads this module, and needs no Django.
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured

@@ -108,6 +108,7 @@ class SzpaczkiServer(Server):
             # When a thousand tables reconnect at once, the last in the queue waits a while.
             "websocket_handshake_timeout": 30,
             "websocket_connect_timeout": 30,
+            "application_close_timeout": 60,
         }
         super().__init__(*args, **options)
 

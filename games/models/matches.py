@@ -115,6 +115,11 @@ class Match(models.Model):
         return self.status not in OPEN
 
     @property
+    def has_replay(self) -> bool:
+        """Whether a deal has been finished, which always gives some points."""
+        return any(self.totals)
+
+    @property
     def time_left(self) -> timedelta | None:
         """Until the server acts by itself. It stands still while the match is paused."""
         if self.status == Status.PAUSED:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from games.engine.rules import seat_of_play
 from games.models import Approval, Deal, Match, Play, Seat, Status
@@ -43,9 +43,8 @@ def open_matches(player: Player) -> list[OpenMatch]:
 
 
 def recent_matches(player: Player, count: int = 3) -> QuerySet[Match]:
-    played = Match.objects.filter(
-        seats__player=player, started_at__isnull=False, ended_at__isnull=False
-    )
+    replayable = Exists(Deal.objects.filter(match=OuterRef("pk"), finished_at__isnull=False))
+    played = Match.objects.filter(replayable, seats__player=player, ended_at__isnull=False)
     return played.order_by("-ended_at").prefetch_related(with_players())[:count]
 
 

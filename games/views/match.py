@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from games.models import Match, Status
 from games.models.matches import BOT_NAMES
 from games.refusals import Refusal
-from games.selectors.access import watchable_match
+from games.selectors.access import may_know, watchable_match
 from games.selectors.lobby import acquaintances
 from games.services import lobby
 from games.snapshot import Snapshot, snapshot_of
@@ -51,6 +51,7 @@ def _waiting_room(request: HttpRequest, room: Snapshot, player: Player) -> HttpR
     seats = {seat.number: seat for seat in room.seats}
     is_host = match.host_id == player.pk
     guests = acquaintances(player).exclude(seats__match=match)[:24] if is_host else []
+    invited = Player.objects.filter(invitations__match=match)
     context = {
         "match": match,
         "seats": [seats.get(number) for number in range(match.seat_count)],
@@ -59,7 +60,7 @@ def _waiting_room(request: HttpRequest, room: Snapshot, player: Player) -> HttpR
         "reachable": reachable,
         "bots": BOT_NAMES,
         "guests": guests,
-        "invited": set(match.invitations.values_list("player", flat=True)),
+        "invited": [guest for guest in invited if may_know(guest, player)],
         "requests": match.approvals.filter(granted=False, child__parent=player),
     }
     return render(request, "games/waiting_room.html", context)

@@ -35,6 +35,7 @@ WORDS = {
     },
     "study": _("Take a closer look"),
     "played": _("the move played"),
+    "better": _("This move was the strongest here."),
     "expected": _("Expected points: %(points)s."),
     "challenge": _("Your turn: look for the best move, and play it."),
     "grades": {

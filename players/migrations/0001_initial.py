@@ -133,21 +133,24 @@ class Migration(migrations.Migration):
                         verbose_name="theme",
                     ),
                 ),
-                ("sound", models.BooleanField(default=True, verbose_name="sounds")),
+                ("sound", models.BooleanField(default=True, verbose_name="Sounds")),
                 (
                     "four_colours",
-                    models.BooleanField(default=False, verbose_name="a colour for each suit"),
+                    models.BooleanField(default=False, verbose_name="A colour for each suit"),
                 ),
                 (
                     "light_captures",
                     models.BooleanField(
-                        default=False, verbose_name="light up the cards that can capture"
+                        default=False, verbose_name="Light the cards that can capture"
                     ),
                 ),
-                ("show_sums", models.BooleanField(default=False, verbose_name="show the sums")),
+                (
+                    "show_sums",
+                    models.BooleanField(default=False, verbose_name="Show what is missing to 11"),
+                ),
                 (
                     "large_numbers",
-                    models.BooleanField(default=False, verbose_name="large numbers on the cards"),
+                    models.BooleanField(default=False, verbose_name="Large numbers on the cards"),
                 ),
                 ("hide_rating", models.BooleanField(default=False, verbose_name="hide my rating")),
                 (

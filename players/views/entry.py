@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.core.exceptions import PermissionDenied
@@ -65,5 +66,6 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             if not tickets.redeem_setup_ticket(token):
                 raise Http404
             login(request, form.save())
-        return redirect("admin:index")
+        messages.success(request, _("You are the administrator. The admin is in your menu, above."))
+        return redirect("home")
     return render(request, "players/setup.html", {"form": form})

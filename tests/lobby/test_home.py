@@ -1,6 +1,6 @@
 import pytest
 
-from games.services import deals
+from games.services import absence, deals
 from tests.support.matches import finished_match, play_on, player, start_match
 
 pytestmark = pytest.mark.django_db
@@ -31,3 +31,9 @@ def test_the_page_makes_a_fixed_number_of_queries(client_of, django_assert_num_q
     lucja = client_of("Łucja")
     with django_assert_num_queries(9):
         lucja.get("/")
+
+
+def test_a_match_that_ended_in_its_first_deal_offers_no_replay(client_of):
+    absence.resign(start_match("Łucja", "Staś").pk, player("Staś").pk)
+    lucja = client_of("Łucja")
+    assert "/replay/" not in lucja.get("/").text + lucja.get("/history/").text

@@ -33,6 +33,7 @@ function remark({ decision, mode, tried }) {
     return [grade === "best" && markBadge("best"), words.grades[grade], points];
   }
   if (mode === "try") return [null, words.challenge];
+  if (mode === "best") return [markBadge("best"), words.better];
   const { mark, reason, play } = decision;
   const title = `${phrase("play", { number: play })}. ${words.marks[mark ?? "none"]}.`;
   return [mark && markBadge(mark), title, reason];

@@ -56,9 +56,11 @@ function pointRow({ point, count, picture, title }, sheet) {
 
 /** Each player's way to the target. Needs `seats`, `totals` and `rules`; `sheet` marks new points. */
 export function raceToTarget({ seats, totals, sheet, rules: { target } }) {
+  // The last deal can carry several players past the target.
+  const length = Math.max(target, ...totals);
   const lanes = seats.map(({ name, picture }, seat) => {
     const [total, gained] = [totals[seat] ?? 0, sheet?.[seat].points ?? 0];
-    const steps = Array.from({ length: target }, (_, step) => {
+    const steps = Array.from({ length }, (_, step) => {
       if (step >= total) return make("i");
       return make(step < total - gained ? "i.earned" : "i.gained");
     });

@@ -76,7 +76,7 @@ export class Curtain {
     refill(this.#part("h2"), title(state));
     refill(this.#part(".curtain-remark"), ...remark(state));
     refill(this.#part(".curtain-points"), scored && pointsTable(state));
-    refill(this.#part(".curtain-race"), state.deal > 0 && raceToTarget(state));
+    refill(this.#part(".curtain-race"), state.totals.some(Boolean) && raceToTarget(state));
 
     const others = seats.filter((_, other) => other !== seat);
     const awaited = status === "deal_over" && ready ? others.filter((player) => !player.ready) : [];

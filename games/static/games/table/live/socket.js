@@ -3,7 +3,8 @@
 /** In milliseconds. */
 const PING_EVERY = 15_000;
 const ANSWER_WITHIN = 3_000;
-const CONNECT_WITHIN = 8_000;
+/** A restarted server may have a long queue at its door, which giving up would only lengthen. */
+const CONNECT_WITHIN = { first: 8_000, again: 30_000 };
 const BACK_OFF = { first: 250, longest: 5_000 };
 
 const FAILURES_BEFORE_RELOAD = 4;
@@ -62,7 +63,7 @@ export class MatchSocket {
     this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => this.#lose(code);
-    this.#after(CONNECT_WITHIN, () => this.#lose());
+    this.#after(CONNECT_WITHIN[this.#failures > 1 ? "again" : "first"], () => this.#lose());
   }
 
   #hangUp() {
