@@ -45,7 +45,7 @@ def test_the_installed_command_serves_the_whole_site(source, tmp_path):
                 lucja.http.get(asset).raise_for_status()
         polish = {"Accept-Language": "pl"}
         assert "Zagraj" in lucja.http.get("/", headers=polish).text
-        assert "kolej" in lucja.http.get("/words.js", headers=polish).text
+        assert "ruch!" in lucja.http.get("/words.js", headers=polish).text
         lucja.closing.close()
 
     assert "WARNING" not in site.output
