@@ -15,7 +15,8 @@ pytestmark = pytest.mark.usefixtures("db")
 
 
 def listed(client, path="/history/", **query):
-    return re.findall(r"/matches/(\w+)/replay/", page(client, path, **query))
+    codes = re.findall(r"/matches/(\w{16})/", page(client, path, **query))
+    return list(dict.fromkeys(codes))
 
 
 def test_matches_under_way_come_first_then_the_newest_a_page_at_a_time(client_of, monkeypatch):
@@ -62,7 +63,7 @@ def test_a_row_has_the_players_the_score_the_moment_and_the_ending(client_of):
     beat("Olek", "Ala")
     text = page(client_of("Ala"), "/history/")
     assert "Ala {} Sparrow {}".format(*played.totals) in words(text)
-    assert re.search(r"Loss Rating -\d+ .* Olek 0 Ala resigned 0", words(text))
+    assert re.search(r"Loss .* Rating -\d+ Olek 0 Ala resigned 0", words(text))
     assert f'<time datetime="{played.ended_at.isoformat()}">' in text
     assert f"/matches/{played.code}/record.json" in text
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.models.results import PROVISIONAL_MATCHES
@@ -10,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("db")
 
 
 def board(client, which="everyone"):
-    return rows(part(page(client, "/leaderboard/"), which))
+    return [row for row in rows(part(page(client, "/leaderboard/"), which)) if len(row) > 1]
 
 
 def test_a_rating_is_provisional_at_first_and_ranks_after_settled_ones(client_of):
@@ -20,6 +22,9 @@ def test_a_rating_is_provisional_at_first_and_ranks_after_settled_ones(client_of
     places = board(client_of("Ala"))
     assert [name for name, *_rest in places] == ["1 Ala", "2 Olek", "Ewa", "Jan"]
     assert [rating.endswith("?") for *_rest, rating in places] == [False, False, True, True]
+    assert re.search(
+        "Olek.*Provisional ratings.*Ewa", page(client_of("Ala"), "/leaderboard/"), re.S
+    )
 
 
 def test_a_hidden_rating_is_on_no_page(client_of):
