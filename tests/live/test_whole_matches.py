@@ -4,6 +4,7 @@ import pytest
 
 from games.engine.record_reader import read_record
 from games.models import Trick
+from tests.support.matches import start_match
 from tests.support.people import Person, play_until
 
 
@@ -48,3 +49,13 @@ def test_verify_replays_names_the_match_in_which_a_trick_was_altered(site, perso
 
     assert result.returncode == 1
     assert f"{code}: deal 1: the tricks differ" in result.stderr
+
+
+def test_two_processes_share_a_table_even_on_one_sqlite_file(shared_database, person):
+    match = start_match("Łucja", "Staś", deck="")
+    with shared_database() as other_process:
+        lucja = person("Łucja").sit(match.code)
+        stas = person("Staś").sit(match.code, site=other_process)
+        lucja.until(lambda state: state["seats"][1]["presence"] == "here")
+        lucja.play(), stas.play()
+        assert lucja.until(plays=2)["table"] == stas.state["table"]
