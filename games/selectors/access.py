@@ -24,9 +24,13 @@ def people_in(match: Match) -> list[Player]:
 def watchable_match(code: str, visitor: Player) -> Match:
     """The match for a page that shows it, or the 404 or 403 that the visitor gets instead."""
     match = get_object_or_404(Match, code=code)
+    check_may_watch(match, visitor)
+    return match
+
+
+def check_may_watch(match: Match, visitor: Player) -> None:
     if not may_watch(people_in(match), visitor):
         raise PermissionDenied(_("This match is only for its players and their families."))
-    return match
 
 
 def may_know(person: Player | None, visitor: Player | AnonymousUser) -> bool:

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from games.models import Match, Status
 from games.models.matches import BOT_NAMES
 from games.refusals import Refusal
-from games.selectors.access import may_know, watchable_match
+from games.selectors.access import check_may_watch, may_know
 from games.selectors.lobby import acquaintances
 from games.services import lobby
 from games.snapshot import Snapshot, snapshot_of
@@ -37,7 +37,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         return _invitation(request, match, SignupForm(), LoginForm(auto_id="login_%s"))
     if not player:
         return redirect_to_login(request.path)
-    watchable_match(code, player)
+    check_may_watch(match, player)
     if match.started_at is None:
         return notice(request, _("This match was called off before it began."))
     if match.imported:
