@@ -5,8 +5,10 @@ shares the database, so changes are committed and cleared away after each test.
 """
 
 import os
+import random
 from contextlib import ExitStack
 from importlib.util import find_spec
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,6 +18,7 @@ from django.db import connection, transaction
 from django.test.utils import setup_databases, teardown_databases
 
 from games.models import Match
+from games.services import deals
 from players.models import Player
 
 from .support.matches import logged_in, session_of
@@ -87,6 +90,14 @@ def person(site):
             return someone
 
         yield make
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """A test, with its fixtures, is dealt the same cards in every run, unless a server deals."""
+    seed = item.nodeid + os.environ.get("TEST_SEED", "")
+    with patch.object(deals, "chance", random.Random(seed)):
+        return (yield)
 
 
 def pytest_ignore_collect(collection_path):

@@ -16,16 +16,18 @@ from games.snapshot import Snapshot
 
 from .changes import changing, own_seat, save_change
 
+chance = secrets.SystemRandom()
+
 
 def shuffled_deck() -> list[Card]:
-    return secrets.SystemRandom().sample(DECK, len(DECK))
+    return chance.sample(DECK, len(DECK))
 
 
 def deal_next(current: Snapshot) -> Snapshot:
     match, previous, seats = current.match, current.deal_row, current.match.seat_count
     row = match.deals.create(
         number=previous.number + 1 if previous else 1,
-        dealer=seat_after(previous.dealer, seats) if previous else secrets.randbelow(seats),
+        dealer=seat_after(previous.dealer, seats) if previous else chance.randrange(seats),
         deck=format_cards(shuffled_deck()),
         totals_before=match.totals,
     )

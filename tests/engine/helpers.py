@@ -42,9 +42,13 @@ def random_deal(seed, players=2, must_capture=False):
 
 
 def redealt_deck(deal, seat, rng):
-    """The deck with the cards hidden from this seat shuffled among their places."""
-    hidden = cards_in(deal.view(seat).unseen)
-    swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+    """The deck with the cards hidden from this seat shuffled among their places.
+
+    They all move round one ring, so that no hand can get its own cards back by chance.
+    """
+    ring = list(cards_in(deal.view(seat).unseen))
+    rng.shuffle(ring)
+    swap = dict(zip(ring, ring[1:] + ring[:1], strict=True))
     return [swap.get(card, card) for card in deal.deck]
 
 

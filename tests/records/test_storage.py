@@ -1,6 +1,5 @@
 import math
 import random
-import secrets
 from collections import Counter
 
 import pytest
@@ -15,6 +14,9 @@ from games.snapshot import read_snapshot
 from tests.support.matches import finished_match, play_on, start_match
 
 pytestmark = pytest.mark.django_db
+
+# Read before any test has put a seeded one in its place.
+REAL_CHANCE = deals.chance
 
 
 def test_rows_alone_rebuild_every_moment_as_it_was_played():
@@ -91,7 +93,7 @@ def bias(shuffle, decks=6000):
 
 def test_the_shuffle_is_even_by_a_measure_that_catches_the_classic_mistake(monkeypatch):
     rng = random.Random(1)
-    monkeypatch.setattr(secrets, "SystemRandom", lambda: rng)
+    monkeypatch.setattr(deals, "chance", rng)
 
     def swapping_with_any_card():
         deck = list(range(52))
@@ -103,6 +105,5 @@ def test_the_shuffle_is_even_by_a_measure_that_catches_the_classic_mistake(monke
     assert abs(bias(deals.shuffled_deck)) < 3 < 10 < bias(swapping_with_any_card)
 
 
-def test_the_shuffle_owes_nothing_to_pythons_seed():
-    decks = [random.seed(1) or deals.shuffled_deck() for _ in range(2)]
-    assert decks[0] != decks[1]
+def test_outside_the_tests_chance_comes_from_the_operating_system():
+    assert type(REAL_CHANCE) is random.SystemRandom
