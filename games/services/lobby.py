@@ -4,7 +4,6 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +18,7 @@ from players.models import Player
 from .changes import changing, save_change
 from .deals import deal_next
 from .endings import end_match
+from .queues import is_at_limit
 
 logger = logging.getLogger(__name__)
 
@@ -107,7 +107,8 @@ def answer_for_child(match_id: int, child: Player, *, granted: bool) -> None:
             Approval.objects.update_or_create(
                 match=current.match, child=child, defaults={"granted": True}
             )
-            if child not in current.people:
+            # A rematch has invited its own players already, and is closed to other children.
+            if child not in current.people and not current.match.reserved:
                 current.match.invitations.get_or_create(player=child)
         else:
             current.match.approvals.filter(child=child, granted=False).delete()
@@ -184,5 +185,5 @@ def _check_host(current: Snapshot, player: Player) -> None:
 
 def _check_open_matches(player: Player) -> None:
     seats = player.seats.filter(match__status__in=OPEN, resigned=False)
-    if settings.RATE_LIMITS and seats.count() >= MAX_OPEN_MATCHES:
+    if is_at_limit(player, seats, MAX_OPEN_MATCHES):
         raise Refusal(_("You have too many unfinished matches. Finish or leave one first."))

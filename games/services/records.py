@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -18,6 +17,7 @@ from games.wording import translate
 from players.models import Player
 
 from .deals import score_rows
+from .queues import is_at_limit
 
 MAX_UPLOADS = 200
 
@@ -40,7 +40,7 @@ def checked_record(data: bytes) -> Record:
 @transaction.atomic
 def import_record(record: Record, uploader: Player | None = None) -> Match:
     uploads = Match.objects.filter(host=uploader, imported=True)
-    if uploader and settings.RATE_LIMITS and uploads.count() >= MAX_UPLOADS:
+    if uploader and is_at_limit(uploader, uploads, MAX_UPLOADS):
         raise Refusal(_("You have uploaded as many matches as one account may."))
     now = timezone.now()
     match = Match.objects.create(

@@ -2,15 +2,14 @@
 
 from datetime import UTC, datetime
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.models import DayTally, Match
 from games.stats.tally import tally_whole
 from games.stats.terms import played_here
 
+from .queues import wait_in_line
 from .ratings import rate_since, rated_matches
-
-_RESULTS_LOCK = 11
 
 
 def record_result(match: Match) -> None:
@@ -19,7 +18,7 @@ def record_result(match: Match) -> None:
     if not (match.started_at and match.ended_at):
         return
     tallies = tally_whole(Match.objects.filter(pk=match.pk))
-    _wait_for_other_results()
+    wait_in_line("results")
     for (day, with_bots), tally in tallies.items():
         row, _made = DayTally.objects.get_or_create(day=day, with_bots=with_bots)
         tally.add(row.counts)
@@ -32,7 +31,7 @@ def record_result(match: Match) -> None:
 @transaction.atomic
 def rebuild_results() -> None:
     """Makes every rating and every day's tally again, from the matches."""
-    _wait_for_other_results()
+    wait_in_line("results")
     rate_since(datetime.fromtimestamp(0, UTC))
     DayTally.objects.all().delete()
     tallies = tally_whole(played_here().filter(ended_at__isnull=False))
@@ -40,10 +39,3 @@ def rebuild_results() -> None:
         DayTally(day=day, with_bots=with_bots, counts=vars(tally))
         for (day, with_bots), tally in tallies.items()
     )
-
-
-def _wait_for_other_results() -> None:
-    """One transaction at a time gets past this. On SQLite, all that write already queue."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_RESULTS_LOCK])

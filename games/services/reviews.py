@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -13,17 +13,20 @@ from games.rebuild import rebuild
 from games.refusals import Refusal
 from players.models import Player
 
+from .queues import is_at_limit
+
 MAX_PENDING_REVIEWS = 5
 LEASE = timedelta(seconds=15)
 
 
+@transaction.atomic
 def ask_for_review(deal: Deal, seat: int, player: Player) -> Review:
     if deal.finished_at is None:
         raise Refusal(_("Only a finished deal can be reviewed."))
     if review := deal.reviews.filter(seat=seat).first():
         return review
     pending = Review.objects.filter(asked_by=player, free_at__isnull=False)
-    if settings.RATE_LIMITS and pending.count() >= MAX_PENDING_REVIEWS:
+    if is_at_limit(player, pending, MAX_PENDING_REVIEWS):
         raise Refusal(_("Several reviews of yours are still in the works. Try again in a moment."))
     return deal.reviews.get_or_create(seat=seat, defaults={"asked_by": player})[0]
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +15,7 @@ from games.snapshot import Snapshot, snapshot_of
 from players.models import Player
 
 from .absence import take_back
+from .queues import is_at_limit
 
 MAX_SOCKETS = 20
 
@@ -25,7 +25,7 @@ def arrive(
     code: str, player: Player, server_id: UUID, earlier: Snapshot | None
 ) -> tuple[int, Snapshot]:
     """Records a new socket, and returns its visit's id and the match as it then stands."""
-    if settings.RATE_LIMITS and player.visits.count() >= MAX_SOCKETS:
+    if is_at_limit(player, player.visits.all(), MAX_SOCKETS):
         raise Refusal(_("You have too many tables open. Close a few tabs."), "rate_limited")
     match = Match.objects.select_for_update().filter(code=code).first()
     if match is None:

@@ -3,14 +3,16 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier
+from uuid import uuid4
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
-from games.models import Match, Play
+from games.models import Match, Play, Server
 from games.refusals import Refusal
 from games.selectors.audit import differences
-from games.services import absence, deals, lobby, plays
+from games.services import absence, deals, lobby, plays, visits
 from games.snapshot import read_snapshot
 from tests.support.matches import finished_match, play_on, player, start_match
 
@@ -78,3 +80,18 @@ def test_however_many_ask_for_a_rematch_there_is_one(_):
     match = finished_match(*names)
     assert race(*(partial(lobby.rematch, match.pk, player(name)) for name in names * 2)) == []
     assert Match.objects.get(pk__gt=match.pk).status == "playing"
+
+
+def test_a_burst_of_new_matches_stops_at_the_limit(_, monkeypatch):
+    monkeypatch.setattr(lobby, "MAX_OPEN_MATCHES", 2)
+    host = player(f"Gospodarz {_}")
+    assert len(race(*[partial(lobby.create_match, host, seats=2)] * 6)) == 4
+
+
+def test_a_burst_of_sockets_stops_at_the_limit(_, monkeypatch):
+    monkeypatch.setattr(visits, "MAX_SOCKETS", 2)
+    visitor, server = player(f"Widz {_}"), Server.objects.create(pk=uuid4(), beat_at=timezone.now())
+    codes = [lobby.create_match(player("Ewa"), seats=2).code for _table in range(6)]
+    assert (
+        len(race(*(partial(visits.arrive, code, visitor, server.pk, None) for code in codes))) == 4
+    )

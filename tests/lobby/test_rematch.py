@@ -58,3 +58,9 @@ def test_an_offer_that_was_called_off_can_be_made_again(client_of):
 def test_only_players_ask_for_it_and_only_after_the_end(client_of):
     assert "Only the players" in press(client_of("Obcy"), finished_match("A", "B"), "rematch").text
     assert "Only the players" in press(client_of("A"), start_match("A", "B"), "rematch").text
+
+
+def test_a_parents_yes_gives_no_outside_child_a_seat(client_of, without_mama):
+    child = player("Ola", parent=player("Obcy"))
+    press(client_of("Obcy"), without_mama, "approve", child=child.pk, answer="yes")
+    assert "kept for its players" in press(client_of(child), without_mama, "join").text
