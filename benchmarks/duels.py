@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
+from operator import add
 from random import Random
 from statistics import fmean, stdev
 from time import process_time
@@ -15,7 +16,7 @@ from tqdm import tqdm
 from games.bots import Bot
 from games.engine import Deal, Rules
 from games.engine.cards import DECK
-from games.engine.rules import PLAYER_COUNTS
+from games.engine.rules import PLAYER_COUNTS, seat_after
 
 Result = TypeVar("Result")
 
@@ -26,6 +27,22 @@ def play_deal(
     """The deal from the deck of this number, and each seat's CPU seconds for each real choice."""
     rng = Random(deck)
     deal = Deal.start(rng.sample(DECK, len(DECK)), len(bots), len(bots) - 1, rules)
+    return _play_out(deal, bots, rng, effort)
+
+
+def match_winner(number: int, bots: Sequence[Bot], rules: Rules, effort: float) -> int:
+    """The winning seat of a whole match, whose decks all follow from this number."""
+    decks, dealer, totals = Random(number), len(bots) - 1, [0] * len(bots)
+    while (winner := rules.winner(totals)) is None:
+        deal = Deal.start(decks.sample(DECK, len(DECK)), len(bots), dealer, rules, totals)
+        points = _play_out(deal, bots, Random(decks.random()), effort)[0].points()
+        dealer, totals = seat_after(dealer, len(bots)), list(map(add, totals, points))
+    return winner
+
+
+def _play_out(
+    deal: Deal, bots: Sequence[Bot], rng: Random, effort: float
+) -> tuple[Deal, list[list[float]]]:
     seconds: list[list[float]] = [[] for _ in bots]
     while (seat := deal.turn) is not None:
         view, started = deal.view(seat), process_time()

@@ -187,9 +187,9 @@ async def flood(site: Site, people: list[Person]) -> None:
 
 
 async def churn(site: Site, people: list[Person]) -> None:
-    """As many matches as 1,000 tables finish in an hour, each to one point, played and left."""
+    """As many matches as 1,000 tables finish in an hour, played whole and left."""
     for played in range(20, 3001, 20):
-        async with connected(tables := pair_off(people[:40], target=1)):
+        async with connected(tables := pair_off(people[:40])):
             await measure(site, tables)
         if played in (100, 500) or played % 1000 == 0:
             report(f"memory after {played} matches", f"{megabytes(site):.0f} MB")
