@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.record import Record
-from games.engine.record_reader import MAX_RECORD_BYTES
+from games.engine.record_file import MAX_RECORD_BYTES
 from games.engine.rules import PLAYER_COUNTS, TARGETS, Rules
 from games.models.matches import BOT_NAMES
 from games.refusals import Refusal
@@ -16,6 +16,12 @@ class BotsField(forms.MultipleChoiceField):
     def to_python(self, value: Any) -> list[str]:
         # The page sends one value for each other seat, and an empty one for a person's.
         return [bot for bot in super().to_python(value) or [] if bot]
+
+
+class Switch(forms.CheckboxInput):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+        # A browser leaves out an empty box, but a program may well say "off".
+        return data.get(name) not in ("off", "0") and super().value_from_datadict(data, files, name)
 
 
 class NewMatchForm(forms.Form):
@@ -34,7 +40,9 @@ class NewMatchForm(forms.Form):
         initial=Rules().target,
         required=False,
     )
-    must_capture = forms.BooleanField(label=_("Whoever can capture must capture"), required=False)
+    must_capture = forms.BooleanField(
+        label=_("Whoever can capture must capture"), required=False, widget=Switch
+    )
     turn_seconds = forms.IntegerField(
         label=_("Seconds for a move"),
         help_text=_("Leave it empty to play with no clock."),
@@ -48,7 +56,7 @@ class NewMatchForm(forms.Form):
         required=False,
     )
     listed = forms.BooleanField(
-        label=_("List it among the open tables, for anyone to join"), required=False
+        label=_("List it among the open tables, for anyone to join"), required=False, widget=Switch
     )
 
     def __init__(self, host: Player, *args: Any, **kwargs: Any) -> None:

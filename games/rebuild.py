@@ -39,15 +39,14 @@ def finished_deals(match: Match) -> list[FinishedDeal]:
 
 
 def record_of(match: Match) -> Record:
+    seats = match.seats.select_related("player")
+    names = {seat.number: seat.known_name for seat in seats}
+    resigned = (seat.number for seat in seats if seat.resigned)
     return Record(
-        players=tuple(_names_by_seat(match)),
+        players=tuple(map(names.get, range(match.seat_count))),
         rules=match.rules,
         deals=tuple(deal.moments[-1] for deal in finished_deals(match)),
         ended=match.ended,
         resigned_seat=match.resigned_seat,
+        resigned_seats=tuple(seat for seat in resigned if seat != match.resigned_seat),
     )
-
-
-def _names_by_seat(match: Match) -> Iterable[str | None]:
-    names = {seat.number: seat.known_name for seat in match.seats.select_related("player")}
-    return map(names.get, range(match.seat_count))

@@ -25,6 +25,8 @@ class Record:
     deals: tuple[Deal, ...]
     ended: Ending | None = None
     resigned_seat: int | None = None
+    resigned_seats: tuple[int, ...] = ()
+    """Those who resigned without ending the match, and whose seats a bot played on."""
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -55,6 +57,8 @@ class Record:
             record["ended"] = self.ended.value
         if self.resigned_seat is not None:
             record["resigned_seat"] = self.resigned_seat
+        if self.resigned_seats:
+            record["resigned_seats"] = list(self.resigned_seats)
         return record
 
 

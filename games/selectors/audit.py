@@ -3,19 +3,24 @@
 from collections.abc import Iterable, Iterator
 
 from games import engine
-from games.engine.errors import GameError
 from games.engine.record import Record
 from games.engine.rules import seat_after
 from games.engine.scoring import Score
 from games.models import Deal, Match, Status, Trick
 from games.rebuild import rebuild
 
+# What the engine raises when a row holds something that no play could have put there.
+_NONSENSE = (ValueError, TypeError, LookupError)
+
 
 def differences(match_id: int) -> list[str]:
     """Reads again if the match moved meanwhile, so it can run while people play."""
     matches = Match.objects.filter(pk=match_id)
     while match := matches.first():
-        found = list(_in_match(match))
+        try:
+            found = list(_in_match(match))
+        except _NONSENSE as error:
+            found = [f"it does not replay: {error}"]
         if not found or matches.filter(version=match.version).exists():
             return found
     return []
@@ -27,7 +32,7 @@ def _in_match(match: Match) -> Iterator[str]:
     for number, row in enumerate(rows, start=1):
         try:
             deal = rebuild(match, row, (play.notation for play in row.plays.all()))[-1]
-        except (GameError, TypeError) as error:
+        except _NONSENSE as error:
             yield f"deal {row.number} does not replay: {error}"
             return
         if row.number != number or not _follows(deal, deals[-1] if deals else None):

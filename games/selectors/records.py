@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.forms.models import model_to_dict
 
-from games.models import Match, Seat
+from games.models import Match, Rating, Seat
 from games.rebuild import record_of
 from players.models import Player
 
@@ -23,7 +23,12 @@ def matches_of(player: Player) -> QuerySet[Match]:
 
 def account_data(player: Player) -> dict[str, Any]:
     private = ["id", "password", "groups", "user_permissions"]
+    ratings = Rating.objects.filter(account=player.pk).order_by("number")
     return model_to_dict(player, exclude=private) | {
         "parent": player.parent.username if player.parent else None,
         "children": [child.username for child in player.children.all()],
+        "ratings": [
+            {"match": code, "rating": points}
+            for code, points in ratings.values_list("seat__match__code", "points")
+        ],
     }

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.engine.notation import format_cards
 from games.engine.record import Record
-from games.engine.record_reader import BadRecord, read_record
+from games.engine.record_file import BadRecord
+from games.engine.record_reader import read_record
 from games.models import Deal, DealScore, Match, Play, Seat, Status, Trick
 from games.refusals import Refusal
 from games.wording import translate
@@ -57,8 +58,9 @@ def import_record(record: Record, uploader: Player | None = None) -> Match:
         started_at=now,
         ended_at=now,
     )
+    resigned = {record.resigned_seat, *record.resigned_seats}
     seats = Seat.objects.bulk_create(
-        Seat(match=match, number=number, label=name or "", resigned=number == record.resigned_seat)
+        Seat(match=match, number=number, label=name or "", resigned=number in resigned)
         for number, name in enumerate(record.players)
     )
     store_deals(match, seats, record.deals, now)

@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
-from games.engine.record_reader import MAX_RECORD_BYTES
+from games.engine.record_file import MAX_RECORD_BYTES
 from games.forms import UploadForm
 from games.refusals import Refusal
 from games.selectors.access import watchable_match
@@ -83,5 +83,5 @@ def upload(request: PlayerRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     uploads = matches_of(request.user).filter(imported=True).reverse().prefetch_related("seats")
-    context = {"form": form, "uploads": uploads, "limit": MAX_RECORD_BYTES}
+    context = {"form": form, "uploads": uploads, "size": f"{MAX_RECORD_BYTES >> 10} KB"}
     return render(request, "games/upload.html", context)

@@ -24,6 +24,12 @@ def test_the_house_rules_are_stored_with_the_match(client_of):
     assert (match.target, match.must_capture, match.turn_seconds) == (5, True, 30)
 
 
+@pytest.mark.parametrize("word", ["off", "0", "false", ""])
+def test_an_option_can_be_turned_off_in_words(client_of, word):
+    match = new_match(client_of("Łucja"), must_capture=word, listed=word)
+    assert (match.must_capture, match.listed) == (False, False)
+
+
 @pytest.mark.parametrize(
     ("fields", "allowed"),
     [

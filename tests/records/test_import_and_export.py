@@ -54,6 +54,17 @@ def test_a_record_holds_finished_deals_only(client_of):
     assert (len(record["deals"]), record["winner"], "ended" in record) == (1, None, False)
 
 
+def test_a_seat_that_a_bot_played_on_is_in_the_record_and_wins_nothing(client_of, tmp_path):
+    match = finished_match("Łucja", "Staś", "Ola")
+    match.seats.filter(number=match.winner).update(resigned=True)
+    (tmp_path / "a.json").write_text(exported := manage("export_match", match.code), "utf-8")
+    copy = manage("import_match", tmp_path / "a.json").strip()
+
+    assert json.loads(exported)["resigned_seats"] == [match.winner]
+    assert manage("export_match", copy) == exported
+    assert "The bot that stood in wins" in client_of("Ola").get(f"/matches/{copy}/replay/").text
+
+
 def test_an_upload_leads_to_its_replay_or_says_what_is_wrong_in_polish(client_of):
     lucja, data = client_of("Łucja", language="pl"), RECORDS[0].read_bytes()
 
@@ -75,4 +86,5 @@ def test_a_player_downloads_the_account_and_every_match(client_of):
     with zipfile.ZipFile(BytesIO(async_to_sync(gather)())) as bundle:
         account, *records = (json.loads(bundle.read(name)) for name in bundle.namelist())
     assert (account["username"], "password" in account) == ("Łucja", False)
+    assert [rating["match"] for rating in account["ratings"]] == [mine[0].code]
     assert records == [json.loads(manage("export_match", match.code)) for match in mine]

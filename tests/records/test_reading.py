@@ -3,7 +3,8 @@ import unicodedata
 
 import pytest
 
-from games.engine.record_reader import MAX_RECORD_BYTES, read_record
+from games.engine.record_file import MAX_RECORD_BYTES
+from games.engine.record_reader import read_record
 from games.refusals import Refusal
 from games.services.records import checked_record
 from tests.engine.helpers import vector
@@ -23,6 +24,10 @@ def retyped(change):
     return record(deals=deals)
 
 
+def cut_after(text, encoding="utf-8"):
+    return TEXT[: TEXT.index(text) + len(text)].encode(encoding)
+
+
 def second_deal(**changes):
     return record(deals=[FIRST, SECOND | changes])
 
@@ -39,6 +44,8 @@ def second_deal(**changes):
         pytest.param(json.dumps(GOOD, sort_keys=True).encode(), id="key order"),
         pytest.param(record(place="Kraków"), id="unknown key"),
         pytest.param(record(meta={"a": [1], "A": [2]}), id="repeats in an unknown key"),
+        pytest.param(record(Winner="Łucja"), id="unknown key like a known one"),
+        pytest.param(TEXT.replace('"deals"', '"Deals"').encode(), id="capital in a key"),
         pytest.param(record(totals=None), id="null totals"),
         pytest.param(record(without=("totals", "winner")), id="no result"),
         pytest.param(retyped(str.lower), id="lower case"),
@@ -74,7 +81,16 @@ BAD = {
     "2, 3 or 4 players": record(players=["Łucja"]),
     "Each player must be a name": record(players=["a", "b\0", "c", "\ud800"]),
     "“deals” is given twice": record()[:-1] + b', "deals": []}',
-    "cut off": record()[:500],
+    "In deal 1: The file is cut off": cut_after(FIRST["deck"][:20]),
+    "In deal 2, move 3: The file is cut off": cut_after(" ".join(SECOND["moves"].split()[:3])),
+    "In deal 2: The file is cut off": cut_after(SECOND["deck"], "utf-16") + b"x",
+    "The file is cut off or is not JSON (line 4": cut_after("Ł")[:-1],
+    "In deal 2: The record gives “points” as [": second_deal(
+        points=[{0: False, 1: True}.get(points, points) for points in SECOND["points"]]
+    ),
+    "There is no seat 4": record(resigned_seats=[4]),
+    "There is no seat [0]": record(resigned_seats=[[0]]),
+    "“ended” is missing": record(resigned_seat=1),
     "not UTF-8": TEXT.encode("cp1250"),
     "not a match record": b"[" * 100_000,
     "“format” is missing": b"[]",
@@ -87,6 +103,11 @@ def test_a_wrong_record_is_refused_naming_the_cause_and_its_place(cause):
     with pytest.raises(Refusal) as refusal:
         checked_record(BAD[cause])
     assert cause in str(refusal.value)
+
+
+def test_a_file_cut_after_its_deals_blames_none_of_them():
+    with pytest.raises(Refusal, match=r"^The file is cut off"):
+        checked_record(cut_after('"totals": ['))
 
 
 def test_a_record_that_nobody_won_is_abandoned():

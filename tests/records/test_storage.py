@@ -69,6 +69,8 @@ TAMPERING = {
     "plays differ": lambda: Play.objects.filter(number=5).update(seat=1 - F("seat")),
     "does not replay": lambda: Play.objects.filter(number=5).update(notation="AS+"),
     "does not follow": lambda: Deal.objects.update(totals_before=[0, 1]),
+    "it does not replay": lambda: Deal.objects.update(totals_before=["a", "b"]),
+    "Version 2 of the rules": lambda: Match.objects.update(rules_version=2),
     "totals are stored": lambda: Match.objects.update(totals=[9, 9]),
     "winner is stored": lambda: Match.objects.update(winner=1 - F("winner")),
 }

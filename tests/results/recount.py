@@ -18,7 +18,10 @@ class Played:
     started: datetime
     ended: datetime | None
     helped: bool
-    quitters: set
+
+    @property
+    def quitters(self):
+        return {self.record.get("resigned_seat"), *self.record.get("resigned_seats", ())}
 
     @property
     def names(self):

@@ -57,7 +57,6 @@ def matches(shared_database):
             started=localtime(match.started_at),
             ended=match.ended_at and localtime(match.ended_at),
             helped=match.hinted or match == resigned,
-            quitters={seat.number for seat in match.seats.all() if seat.resigned},
         )
         for match in begun
     ]

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.models import Match
 from games.selectors.records import record_text
+from szpaczki_site import database
 
 
 class Command(BaseCommand):
@@ -15,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("code", help="the last part of the match's address")
 
     def handle(self, *args: Any, code: str, **options: Any) -> None:
+        database.migrate()
         if not (match := Match.objects.filter(code=code).first()):
             raise CommandError(f"No match has the code {code}.")
         # Windows would write a redirected file in its own code page, which lacks Polish letters.

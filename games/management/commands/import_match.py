@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from games.engine.record import Record
-from games.engine.record_reader import MAX_RECORD_BYTES
+from games.engine.record_file import MAX_RECORD_BYTES
 from games.refusals import Refusal
 from games.services.records import checked_record, import_record
 from szpaczki_site import database

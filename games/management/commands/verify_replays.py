@@ -5,12 +5,14 @@ from tqdm import tqdm
 
 from games.models import Match
 from games.selectors.audit import differences
+from szpaczki_site import database
 
 
 class Command(BaseCommand):
     help = "Replays every stored deal, and compares it with the stored tricks, scores and winners."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        database.migrate()
         matches = Match.objects.order_by("pk").values_list("pk", "code")
         checked = faulty = 0
         for pk, code in tqdm(matches.iterator(), total=matches.count(), disable=None, leave=False):
