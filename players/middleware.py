@@ -1,5 +1,9 @@
+from django.contrib.auth import get_user
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
 
 from szpaczki_site.middleware import Handler
 
@@ -14,3 +18,12 @@ def players_language(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class DeletedMeanwhile(MiddlewareMixin):
+    """An account can be deleted on one device while a request from another is adding to it."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, IntegrityError) and request.user != get_user(request):
+            return redirect("login")
+        return None

@@ -31,7 +31,7 @@ def main() -> None:
     first = sys.argv[1] if len(sys.argv) > 1 else None
     if first in ("-h", "--help"):
         print(HELP)
-    elif first == "--version":
+    elif first == "version" or "--version" in sys.argv:
         print(f"szpaczki {version('szpaczki')}")
     else:
         if first is None or first.startswith("-"):

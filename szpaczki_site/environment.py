@@ -1,6 +1,7 @@
 """Reads the settings from the environment. A bad one is refused in a line that names it."""
 
 import os
+import re
 import secrets
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -27,6 +28,13 @@ def read(name: str, parse: Callable[[str], T], default: T) -> T:
         raise ImproperlyConfigured(f"{name} is not usable: {error}") from None
 
 
+def folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser().resolve()
+    except RuntimeError:
+        raise ValueError("a folder inside your home folder starts with ~/") from None
+
+
 def switch(text: str) -> bool:
     if text.lower() not in _SWITCH:
         raise ValueError("it must be on or off")
@@ -39,8 +47,12 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
+def host_names(text: str) -> tuple[str, ...]:
+    """A port is dropped, since a name is answered to on any."""
+    names = [re.sub(r":\d+$", "", name.strip()) for name in text.split(",") if name.strip()]
+    if any("/" in name for name in names):
+        raise ValueError("it must look like laptop.local,cards.example.org")
+    return tuple(names)
 
 
 def time_zone(text: str) -> str:
@@ -82,7 +94,7 @@ def stored_secret_key(data_dir: Path) -> str:
             if not path.exists() or not path.stat().st_size:
                 path.touch(mode=0o600)
                 path.write_text(secrets.token_urlsafe(50))
-            return path.read_text().strip()
+            return path.read_text(encoding="latin-1").strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"cannot write to the data folder {data_dir} ({error.strerror}); "

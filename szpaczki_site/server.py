@@ -16,6 +16,8 @@ from django.conf import settings
 
 from games.live.runtime import runtime, stop_runtime
 
+from . import hosts
+
 OPEN_FILES = 10_000
 MAX_UNREAD_FRAMES = 100
 MAX_UNSENT_SECONDS = 3
@@ -131,7 +133,9 @@ class SzpaczkiServer(Server):
         # So that an oversized frame is told why its socket closes.
         self.ws_factory.setProtocolOptions(failByDrop=False)
         twisted_loop.call_soon(runtime)
-        self.on_listening(port.getHost().port)
+        address = port.getHost()
+        hosts.reachable_at[:] = hosts.network_urls(address.host, address.port)
+        self.on_listening(address.port)
 
     def listen_error(self, failure: Any) -> None:
         error = getattr(failure.value, "socketError", failure.value)

@@ -1,6 +1,5 @@
 """Every setting has a default that suits a laptop at home. docs/hosting.md lists the variables."""
 
-import os
 import warnings
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ SITE_DIR = Path(__file__).resolve().parent
 IN_CHECKOUT = not (SITE_DIR / "templates").exists()
 DATA_DIR = env.read(
     "SZPACZKI_DATA_DIR",
-    lambda text: Path(text).expanduser().resolve(),
+    env.folder,
     SITE_DIR.parent / "data" if IN_CHECKOUT else user_data_path("szpaczki", appauthor=False),
 )
 
@@ -49,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "players.middleware.players_language",
+    "players.middleware.DeletedMeanwhile",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -121,7 +121,7 @@ DEFAULT_FROM_EMAIL = env.read("EMAIL_FROM", str, "szpaczki@localhost")
 # Security
 
 # Django has no pattern for "any IP address", so it passes all and hosts.py reads on from there.
-ALLOWED_HOSTS = ["*", "localhost", *env.names(os.environ.get("ALLOWED_HOSTS", ""))]
+ALLOWED_HOSTS = ["*", "localhost", *env.read("ALLOWED_HOSTS", env.host_names, ())]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

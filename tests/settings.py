@@ -13,7 +13,7 @@ for _name in [name for name in os.environ if name.startswith(("SZPACZKI_", "EMAI
 os.environ.update(
     SZPACZKI_DATA_DIR=_data_dir,
     SZPACZKI_BOT_PAUSE="0",
-    ALLOWED_HOSTS="cards.test",
+    ALLOWED_HOSTS="cards.test:8000",
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
     REDIS_URL=os.environ.get("TEST_REDIS_URL", ""),
     # Playwright runs an event loop in the tests' thread, which Django would take for a mistake.

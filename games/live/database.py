@@ -1,12 +1,14 @@
 """The loop's way to the database. Channels' own would reconnect for every call."""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, connection
+from django.db import Error, OperationalError, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,14 +26,23 @@ def _start_thread() -> None:
 
 
 _threads = ThreadPoolExecutor(1 if _SQLITE else 8, "database", initializer=_start_thread)
+_failed_at = -math.inf
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    queued_at = time.monotonic()
+
     def run() -> T:
+        global _failed_at
+        # Else each job in the queue would wait out the same trouble in its turn.
+        if queued_at < _failed_at and time.monotonic() - queued_at > LOCK_PATIENCE_SECONDS:
+            raise OperationalError("the work before this could not be done")
         keep_connection = _SQLITE
         try:
             return work(*args, **kwargs)
-        except Error:
+        except Error as error:
+            if isinstance(error, OperationalError):
+                _failed_at = time.monotonic()
             keep_connection = False
             raise
         finally:

@@ -46,7 +46,7 @@ class Match(models.Model):
     )
     # Grows with every change. A play names the version that it answers, so only one can win.
     version = models.PositiveIntegerField(default=1)
-    # Grows when a player comes or goes, which is worth telling but must not make a play stale.
+    # Grows when a player comes, goes or changes picture: worth telling, but no play goes stale.
     attendance = models.PositiveIntegerField(default=0)
 
     seat_count = models.PositiveSmallIntegerField(_("players"))

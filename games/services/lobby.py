@@ -77,12 +77,12 @@ def leave(match_id: int, player: Player) -> None:
         declined, _counts = current.match.invitations.filter(player=player).delete()
         if player in current.people and not current.match.is_over:
             _check_waiting(current)
-            walk_out(current.match, player)
+            _walk_out(current.match, player)
         elif declined and current.match.status == Status.WAITING:
             _after_leaving(current.match)
 
 
-def walk_out(match: Match, player: Player) -> None:
+def _walk_out(match: Match, player: Player) -> None:
     if player.pk == match.host_id:
         _call_off(match)
     else:
@@ -134,7 +134,8 @@ def _offer_rematch(old: Snapshot, host: Player) -> Match:
     kept = ("target", "must_capture", "turn_seconds", "hints_allowed")
     options = {field: getattr(old.match, field) for field in kept}
     bots = [seat.bot for seat in old.seats if seat.bot]
-    match = create_match(host, old.match.seat_count, bots, reserved=True, **options)
+    nobody_deleted = len(bots) + len(old.people) == len(old.seats)
+    match = create_match(host, len(old.seats), bots, reserved=nobody_deleted, **options)
     for guest in old.people:
         if guest != host:
             match.invitations.create(player=guest)

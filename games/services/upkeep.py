@@ -11,9 +11,8 @@ from games.models import Match, Server, Visit
 from games.models.matches import UNDER_WAY
 
 from .endings import abandon
-from .visits import depart
+from .visits import DOWN_AFTER, depart
 
-DOWN_AFTER = timedelta(seconds=2)
 DEAD_AFTER = timedelta(seconds=10)
 WAITING_ROOM_LIFE = timedelta(days=7)
 IDLE_MATCH_LIFE = timedelta(days=30)

@@ -1,9 +1,11 @@
 """Sockets coming and going."""
 
 from collections.abc import Collection
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +20,7 @@ from .absence import take_back
 from .queues import is_at_limit
 
 MAX_SOCKETS = 20
+DOWN_AFTER = timedelta(seconds=2)
 
 
 @transaction.atomic
@@ -25,7 +28,9 @@ def arrive(
     code: str, player: Player, server_id: UUID, earlier: Snapshot | None
 ) -> tuple[int, Snapshot]:
     """Records a new socket, and returns its visit's id and the match as it then stands."""
-    if is_at_limit(player, player.visits.all(), MAX_SOCKETS):
+    # A stopped server's visits are cleared only later, and must not keep their players out.
+    running = Q(server=server_id) | Q(server__beat_at__gt=timezone.now() - DOWN_AFTER)
+    if is_at_limit(player, player.visits.filter(running), MAX_SOCKETS):
         raise Refusal(_("You have too many tables open. Close a few tabs."), "rate_limited")
     match = Match.objects.select_for_update().filter(code=code).first()
     if match is None:
@@ -35,7 +40,7 @@ def arrive(
     if not may_watch(current.people, player):
         raise Refusal(_("This match is private."))
     if seat := current.seat_of(player.pk):
-        _note_attendance(match)
+        note_attendance(match)
         if seat.stand_in and not match.is_over:
             return visit.pk, take_back(current, seat)
         doorbell.ring(current)
@@ -52,11 +57,11 @@ def depart(visit_ids: Collection[int]) -> None:
     for match in locked:
         players = [player for match_id, player in leaving if match_id == match.pk]
         if match.seats.filter(player__in=players).update(left_at=timezone.now()):
-            _note_attendance(match)
+            note_attendance(match)
             if match.visits.exists():
                 doorbell.ring(snapshot_of(match))
 
 
-def _note_attendance(match: Match) -> None:
+def note_attendance(match: Match) -> None:
     match.attendance += 1
     match.save(update_fields=["attendance"])

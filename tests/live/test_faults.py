@@ -84,6 +84,18 @@ def test_a_locked_database_gives_a_clear_error_and_the_move_can_be_tried_again(s
 
 
 @sqlite_only
+def test_tables_do_not_each_wait_out_a_lock_in_their_turn(site, person):
+    tables = [person("Łucja").sit(start_match("Łucja", "Staś", deck="").code) for _ in range(8)]
+    states, earlier = [table.until() for table in tables], len(site.output)
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=30)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for table, state in zip(tables, states, strict=True):
+            table.send(type="play", version=state["version"], move=state["legal"][0])
+        assert {table.next("error")["code"] for table in tables} == {"unavailable"}
+    assert site.output[earlier:].count("the work before this") >= 5
+
+
+@sqlite_only
 @pytest.mark.skipif(sys.platform != "linux", reason="needs to limit another process's files")
 def test_a_full_disk_gives_a_clear_error_and_the_move_can_be_tried_again(site, person):
     play_on(match := start_match("Łucja", "Staś", deck=""), 2)

@@ -1,10 +1,13 @@
 import socket as sockets
+from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
 from games.live.messages import MESSAGES_AT_ONCE
-from games.services.visits import MAX_SOCKETS
-from tests.support.matches import start_match
+from games.models import Match, Server
+from games.services.visits import DOWN_AFTER, MAX_SOCKETS
+from tests.support.matches import player, start_match
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +44,14 @@ def test_a_player_can_hold_only_so_many_sockets(person, code):
     extra = lucja.sit(code)
     assert (extra.next("error")["code"], extra.closing_code()) == ("rate_limited", 4429)
     assert held[0].play()["plays"] == 1
+
+
+def test_the_sockets_of_a_stopped_server_do_not_count(person, code):
+    match, lucja = Match.objects.get(code=code), player("Łucja")
+    stopped = Server.objects.create(pk=uuid4(), beat_at=timezone.now() - DOWN_AFTER)
+    for _ in range(MAX_SOCKETS):
+        stopped.visits.create(match=match, player=lucja)
+    assert person(lucja).sit(code).until()["seat"] == 0
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from games.models import Match, Play, Server
 from games.refusals import Refusal
 from games.selectors.audit import differences
 from games.services import absence, deals, lobby, plays, visits
+from games.services.accounts import delete_account
 from games.snapshot import read_snapshot
 from tests.support.matches import finished_match, play_on, player, start_match
 
@@ -80,6 +81,17 @@ def test_however_many_ask_for_a_rematch_there_is_one(_):
     match = finished_match(*names)
     assert race(*(partial(lobby.rematch, match.pk, player(name)) for name in names * 2)) == []
     assert Match.objects.get(pk__gt=match.pk).status == "playing"
+
+
+def test_a_request_whose_account_is_deleted_under_it_leads_to_the_login(_, client_of, monkeypatch):
+    client, create = client_of("Znika"), lobby.create_match
+
+    def create_too_late(*args, **options):
+        delete_account(player("Znika"))
+        return create(*args, **options)
+
+    monkeypatch.setattr(lobby, "create_match", create_too_late)
+    assert client.post("/matches/new/", {"seats": 2}).url == "/accounts/login/"
 
 
 def test_a_burst_of_new_matches_stops_at_the_limit(_, monkeypatch):

@@ -6,7 +6,7 @@ from websockets import ConnectionClosed, InvalidStatus
 from games.models import Play
 from players.logins import log_out_everywhere
 from players.models import Player
-from tests.support.matches import player, start_match
+from tests.support.matches import finished_match, player, start_match
 from tests.support.people import PASSWORD, Person
 
 
@@ -41,6 +41,23 @@ def test_a_spectator_is_shut_out_when_a_child_sits_down(person):
     person("Staś", parent=player("Mama")).join(code)
     assert stranger.closing_code() == 4403
     assert "Staś" not in str(stranger.received)
+
+
+def test_an_open_table_forgets_a_deleted_childs_name_and_so_opens_to_others(person):
+    child, mama = player("Staś", parent=player("Mama")), person("Mama")
+    code = finished_match("Mama", child).code
+    table = mama.sit(code)
+    mama.submit(f"/accounts/family/{child.pk}/delete/", password=PASSWORD)
+    table.until(lambda state: state["seats"][1]["name"] == "Deleted player")
+    assert person("Obcy").sit(code).until()["seat"] is None
+
+
+def test_an_open_table_learns_that_a_child_has_grown_up(person):
+    child, mama = player("Staś", parent=player("Mama")), person("Mama")
+    code = start_match("Mama", child).code
+    mama.sit(code).until()
+    mama.submit(f"/accounts/family/{child.pk}/grow-up/", **NEW)
+    assert person("Obcy").sit(code).until()["seat"] is None
 
 
 NEW = {"new_password1": "another secret", "new_password2": "another secret"}

@@ -1,6 +1,7 @@
 import pytest
 
 from games.models import Match
+from games.services.accounts import delete_account
 from tests.support.matches import finished_match, player, start_match
 
 from .helpers import line_up, press
@@ -53,6 +54,17 @@ def test_an_offer_that_was_called_off_can_be_made_again(client_of):
     first = press(stas, old, "rematch").url
     stas.post(f"{first}leave/")
     assert press(stas, old, "rematch").url != first
+
+
+@pytest.mark.parametrize("offered_first", [True, False])
+def test_a_deleted_players_seat_is_free_to_whoever_has_the_link(client_of, offered_first):
+    old = finished_match("Łucja", "Staś")
+    if offered_first:
+        press(client_of("Łucja"), old, "rematch")
+    delete_account(player("Staś"))
+    press(client_of("Łucja"), old, "rematch")
+    press(client_of("Ola"), new := Match.objects.get(code=old.rematch_code), "join")
+    assert line_up(new) == {0: "Łucja", 1: "Ola"}
 
 
 def test_only_players_ask_for_it_and_only_after_the_end(client_of):

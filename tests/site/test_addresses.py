@@ -17,15 +17,20 @@ def interfaces(monkeypatch):
     monkeypatch.setattr(hosts, "reachable_at", [])
 
 
+def listen(host):
+    hosts.reachable_at[:] = hosts.network_urls(host, 8000)
+    Command().welcome(host, 8000, setup_token=None)
+
+
 def test_on_every_interface_it_prints_the_wifi_address_first_with_a_qr_code(interfaces, capsys):
-    Command().welcome("0.0.0.0", 8000, setup_token=None)
+    listen("0.0.0.0")
     printed = capsys.readouterr().out
     assert "open http://192.168.1.20:8000/ or http://172.17.0.1:8000/\n" in printed
     assert "█▀" in printed
 
 
 def test_on_loopback_it_says_how_to_let_phones_in(interfaces, capsys):
-    Command().welcome("127.0.0.1", 8000, setup_token=None)
+    listen("127.0.0.1")
     assert "--host 0.0.0.0" in capsys.readouterr().out
     assert hosts.reachable_at == []
 

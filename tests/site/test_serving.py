@@ -112,6 +112,8 @@ def test_a_busy_port_gets_one_clear_line(home):
     ("name", "value"),
     [
         ("SZPACZKI_DATA_DIR", str(ROOT / "manage.py" / "data")),
+        ("SZPACZKI_DATA_DIR", "~no-such-user/data"),
+        ("ALLOWED_HOSTS", "http://cards.test"),
         ("SZPACZKI_BOT_PAUSE", "soon"),
         ("SZPACZKI_RATE_LIMITS", "maybe"),
         ("SZPACZKI_PUBLIC_URL", "cards.test"),
@@ -123,6 +125,10 @@ def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):
     line = one_line(Site(tmp_path, **{name: value}).manage("serve"))
     assert name in line
     assert "hunter2" not in line
+
+
+def test_commands_work_before_the_first_start(tmp_path):
+    assert "(0 checked)" in Site(tmp_path).manage("verify_replays").stdout
 
 
 def test_a_damaged_database_gets_one_clear_line(tmp_path):

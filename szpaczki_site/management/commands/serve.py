@@ -50,7 +50,6 @@ class Command(BaseCommand):
             )
 
     def welcome(self, host: str, port: int, setup_token: str | None) -> None:
-        hosts.reachable_at[:] = hosts.network_urls(host, port)
         here = hosts.url_of("127.0.0.1" if hosts.is_wildcard(host) else host, port)
         say = self.stdout.write
         say(f"Szpaczki is running at {here}/ (Ctrl-C stops it)")
