@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from django.contrib import admin
@@ -10,10 +11,20 @@ from .models import Player
 from .names import key_of
 
 
+class NamedLookups:
+    """Left to itself, Django lets a query string filter by any of a model's fields, however odd."""
+
+    lookups: Collection[str] = ()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in self.lookups and "\0" not in value
+
+
 @admin.register(Player)
-class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(NamedLookups, UserAdmin):  # type: ignore[type-arg]
     list_display = ["username", "parent", "is_active", "is_staff", "date_joined", "last_login"]
     list_filter = ["is_active", "is_staff", "is_demo", ("parent", admin.EmptyFieldListFilter)]
+    lookups = {"is_active__exact", "is_staff__exact", "is_demo__exact", "parent__isempty"}
     list_select_related = ["parent"]
     search_fields = ["name_key", "email"]
     readonly_fields = ["parent", "date_joined", "last_login"]

@@ -44,7 +44,24 @@ class NewPlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         return None
 
 
-class SignupForm(NewPlayerForm, auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
+class NewPassword(auth_forms.SetPasswordMixin):  # type: ignore[type-arg]
+    """For Django's forms that take a password twice."""
+
+    fields: dict[str, forms.Field]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._first, repeat = (name for name in self.fields if name[-1] in "12")
+        self.fields[self._first].help_text = _("At least 8 characters.")
+        self.fields[repeat].label = _("The same password again")
+        self.fields[repeat].help_text = ""
+
+    def validate_password_for_user(self, user: Any, password_field_name: str = "") -> None:
+        # Django would blame a weak password on its repetition.
+        super().validate_password_for_user(user, self._first)
+
+
+class SignupForm(NewPassword, NewPlayerForm, auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
         fields = ["username"]
@@ -52,7 +69,6 @@ class SignupForm(NewPlayerForm, auth_forms.BaseUserCreationForm):  # type: ignor
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        shorten_password_help(self, "password1", "password2")
         self.fields["username"].widget.attrs.pop("autofocus")
 
 
@@ -93,20 +109,17 @@ class CodeLoginForm(forms.Form):
         return self.child
 
 
-class PasswordChangeForm(auth_forms.PasswordChangeForm):
+class PasswordChangeForm(NewPassword, auth_forms.PasswordChangeForm):
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.request = request
-        shorten_password_help(self, "new_password1", "new_password2")
 
     def clean_old_password(self) -> str:
         return own_password(self.request, self.cleaned_data["old_password"])
 
 
-class SetPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        shorten_password_help(self, "new_password1", "new_password2")
+class SetPasswordForm(NewPassword, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    pass
 
 
 class ConfirmPasswordForm(forms.Form):
@@ -160,9 +173,3 @@ def own_password(request: HttpRequest, password: str) -> str:
     if not authenticate(request, username=request.user.get_username(), password=password):
         raise forms.ValidationError(_("This is not your password."))
     return password
-
-
-def shorten_password_help(form: forms.BaseForm, password: str, repeat: str) -> None:
-    form.fields[password].help_text = _("At least 8 characters.")
-    form.fields[repeat].label = _("The same password again")
-    form.fields[repeat].help_text = ""

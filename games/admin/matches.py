@@ -16,6 +16,7 @@ from games.models.matches import with_players
 from games.selectors.access import may_watch
 from games.services.endings import abandon
 from games.stats.terms import COMPANIES, has_bots
+from players.admin import NamedLookups
 from players.names import key_of
 
 
@@ -79,13 +80,8 @@ class Tricks(Rows):
     fields = ["play_number", "seat", "kind", "cards"]
 
 
-class Listing(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    # All that a query string may filter by. Left to itself, Django allows any of a model's own
-    # fields, and ?deck__startswith= would give a deck away card by card.
-    lookups: set[str] = set()
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in self.lookups and "\0" not in value
+class Listing(NamedLookups, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    """With any lookup allowed, ?deck__startswith= would give a deck away card by card."""
 
 
 class Company(admin.SimpleListFilter):
@@ -123,7 +119,7 @@ class MatchAdmin(Listing):
     search_help_text = _("A player’s name, or a match’s code")
     actions = ["close"]
     fields = [
-        *("code", "status", "line_up", "score", "winner", "started_at", "ended_at"),
+        *("code", "status", "line_up", "score", "won_by", "started_at", "ended_at"),
         *("target", "must_capture", "turn_seconds", "hinted", "imported"),
     ]
     inlines = [Seats, Deals]
@@ -158,6 +154,11 @@ class MatchAdmin(Listing):
     @admin.display(description=_("score"))
     def score(self, match: Match) -> str:
         return "\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}".join(map(str, match.totals))
+
+    @admin.display(description=_("winner"))
+    def won_by(self, match: Match) -> str:
+        names = (seat.name for seat in match.seats.all() if seat.number == match.winner)
+        return next(names, self.get_empty_value_display())
 
     @admin.action(
         description=_("Close the selected matches, with no winner"), permissions=["close"]

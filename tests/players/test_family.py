@@ -81,3 +81,10 @@ def test_a_child_grows_into_an_ordinary_account(client, mama, child):
     client.post("/accounts/login/", {"username": "Staś", "password": PASSWORD})
     assert client.get("/accounts/family/").status_code == 200
     assert mama.get(f"/accounts/family/{child.pk}/").status_code == 404
+
+
+def test_a_child_logs_out_only_past_a_warning(client_of):
+    stas = client_of("Staś", parent=player("Mama"))
+    assert "/accounts/logout/" not in stas.get("/").text
+    assert "a new code from a parent" in stas.get("/accounts/settings/").text
+    assert "/accounts/logout/" in stas.get("/accounts/settings/").text

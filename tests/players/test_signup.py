@@ -41,6 +41,9 @@ def test_names_that_differ_in_case_spacing_or_encoding_are_one_account(client, t
         ("0wl", "kept for our bots"),
         ("Sowa bot", "kept for our bots"),
         ("\u0455\u043e\u051d\u0430", "kept for our bots"),
+        ("\ua731\u1d0f\u1d21\u1d00", "kept for our bots"),
+        ("Søwa", "kept for our bots"),
+        ("\ua4e2\ua4f3\ua4ea\ua4ee", "taken for others"),
         ("x" * 41, "at most 40"),
         ("a\0b", "Null characters"),
     ],
@@ -59,7 +62,8 @@ def test_every_bots_name_is_reserved(client, language):
 
 def test_a_weak_password_comes_back_with_the_reason(client):
     form = {"username": "Staś", "password1": "123", "password2": "123"}
-    assert "too short" in client.post("/accounts/signup/", form).text
+    errors = client.post("/accounts/signup/", form).context["form"].errors
+    assert (list(errors), "too short" in errors["password1"][0]) == (["password1"], True)
 
 
 @pytest.mark.parametrize(

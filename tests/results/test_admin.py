@@ -11,7 +11,7 @@ from .helpers import beat, owner, page, words
 
 pytestmark = pytest.mark.usefixtures("db")
 
-MATCHES, DEALS = "/admin/games/match/", "/admin/games/deal/"
+MATCHES, DEALS, PLAYERS = "/admin/games/match/", "/admin/games/deal/", "/admin/players/player/"
 
 
 @pytest.fixture
@@ -40,15 +40,17 @@ def test_matches_are_found_by_name_code_and_filter(admin):
         assert found(admin, **query) == {match.code for match in matches}, query
 
 
-def test_each_kind_of_link_on_the_list_of_matches_works(admin):
+@pytest.mark.parametrize("listing", [MATCHES, PLAYERS])
+def test_each_kind_of_link_on_a_list_works(admin, listing):
     beat("Ala", "Olek")
-    links = {key: link for link, key in re.findall(r'href="(\?(\w+)=[^"]*)"', page(admin, MATCHES))}
-    assert len(links) > 5
+    links = {key: link for link, key in re.findall(r'href="(\?(\w+)=[^"]*)"', page(admin, listing))}
+    assert len(links) >= 5
     for link in links.values():
-        assert admin.get(MATCHES + link.replace("&amp;", "&")).status_code == 200, link
+        assert admin.get(listing + link.replace("&amp;", "&")).status_code == 200, link
 
 
-def test_a_nonsensical_filter_is_no_crash(admin):
+@pytest.mark.parametrize("listing", [MATCHES, PLAYERS])
+def test_a_nonsensical_filter_is_no_crash(admin, listing):
     for query in [
         {"seat_count": "x"},
         {"seat_count": "9" * 30},
@@ -56,9 +58,11 @@ def test_a_nonsensical_filter_is_no_crash(admin):
         {"q": "\0"},
         {"days": "9" * 30},
         {"started_at__gte": "0001-01-01 00:00+05:00"},
+        {"date_joined__year": 99999},
+        {"id__in": "9" * 30},
         {"p": 99},
     ]:
-        assert admin.get(MATCHES, query).status_code in (200, 302, 400), query
+        assert admin.get(listing, query).status_code in (200, 302, 400), query
 
 
 def test_the_list_links_to_replays_except_a_childs(admin):
