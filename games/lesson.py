@@ -30,6 +30,11 @@ class Step:
     def goals(self) -> list[Move]:
         return [parse_move(move) for move in self.goal.split()]
 
+    def heading_for(self, move: Move) -> str:
+        if move in self.goals:
+            return str(_("Well done!"))
+        return str(_("Good! And even better?") if move.captured else _("Nearly!"))
+
     def comment_on(self, move: Move) -> str:
         if move in self.goals:
             return str(self.cheer)

@@ -47,12 +47,12 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def host_names(text: str) -> tuple[str, ...]:
+def host_names(text: str) -> list[str]:
     """A port is dropped, since a name is answered to on any."""
     names = [re.sub(r":\d+$", "", name.strip()) for name in text.split(",") if name.strip()]
     if any("/" in name for name in names):
         raise ValueError("it must look like laptop.local,cards.example.org")
-    return tuple(names)
+    return names
 
 
 def time_zone(text: str) -> str:

@@ -121,7 +121,8 @@ DEFAULT_FROM_EMAIL = env.read("EMAIL_FROM", str, "szpaczki@localhost")
 # Security
 
 # Django has no pattern for "any IP address", so it passes all and hosts.py reads on from there.
-ALLOWED_HOSTS = ["*", "localhost", *env.read("ALLOWED_HOSTS", env.host_names, ())]
+ALLOWED_HOSTS = ["*", "localhost"]
+ALLOWED_HOSTS += env.read("ALLOWED_HOSTS", env.host_names, list[str]())
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

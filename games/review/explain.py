@@ -77,6 +77,8 @@ def _merits(view: SeatView, move: Move) -> Iterator[Reason]:
 def _faults(view: SeatView, best: Move, played: Move) -> Iterator[Reason]:
     left, instead = table_after(view.table, played), table_after(view.table, best)
     riskier = _danger(view, played) > _danger(view, best)
+    for prize in cards_in(_won(best) & ~_won(played) & PRIZES):
+        yield _about("missed_prize", prize)
     for prize in cards_in(left & ~instead & PRIZES):
         if any(
             value_of(card) + value_of(prize) == ELEVEN for card in cards_in(view.unseen & NUMERALS)
@@ -84,8 +86,6 @@ def _faults(view: SeatView, best: Move, played: Move) -> Iterator[Reason]:
             yield _about("left_to_ace" if 1 << prize == TEN_OF_DIAMONDS else "left_to_nine", prize)
         elif view.unseen & JACKS and not left & JACKS:
             yield _about("left_to_jack", prize)
-    for prize in cards_in(_won(best) & ~_won(played) & PRIZES):
-        yield _about("missed_prize", prize)
     if played.cards & JACKS and not best.cards & JACKS:
         yield Reason("spent_jack", {})
     if played.card in _kept_for_the_leftovers(view, best):

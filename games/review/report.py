@@ -67,6 +67,7 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
         "loss": _rounded(verdict.loss),
         "mark": verdict.mark,
         "reason": verdict.reason._asdict() if verdict.reason else None,
+        "merit": verdict.merit._asdict() if verdict.merit else None,
         "moves": [
             {"move": str(move), "expected": _rounded(value)}
             for move, value in verdict.expected.items()

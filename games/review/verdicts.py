@@ -32,6 +32,8 @@ class Verdict(NamedTuple):
     """Its expected points after the obvious move, the sparrow's."""
     mark: Literal["mistake", "best"] | None
     reason: Reason | None
+    merit: Reason | None = None
+    """After a mistake, what is good about the best move."""
 
     @property
     def best(self) -> Move:
@@ -66,7 +68,8 @@ def judge(view: SeatView, played: Move, seed: int) -> Verdict:
 
     best = verdict.best
     if _clearly_better(estimates, best, played) and not _for_the_match(view, played, best, rng):
-        return verdict._replace(mark="mistake", reason=why_better(view, best, played))
+        fault, merit = why_better(view, best, played), why_good(view, best)
+        return verdict._replace(mark="mistake", reason=fault, merit=merit)
     if best == played and all(_clearly_better(estimates, played, move) for move in obvious):
         return verdict._replace(mark="best", reason=why_good(view, played))
     return verdict

@@ -29,6 +29,7 @@ def describe_review(review: Review) -> dict[str, Any]:
 def _describe_decision(decision: dict[str, Any]) -> dict[str, Any]:
     return decision | {
         "reason": decision["reason"] and _sentence(decision["reason"]),
+        "merit": (merit := decision.get("merit")) and _sentence(merit),
         "moves": [move | {"grade": _grade(move, decision)} for move in decision["moves"]],
     }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
+from math import ceil
 from typing import NamedTuple
 
 _MOST_STEPS = 4
@@ -9,7 +10,7 @@ _MOST_STEPS = 4
 
 class Tick(NamedTuple):
     place: str
-    label: object
+    label: str | int
 
 
 class Chart(NamedTuple):
@@ -35,16 +36,23 @@ def line_chart(labels: Sequence[object], series: Sequence[Sequence[int]], floor:
     return Chart(paths, False, ticks, scale.ticks)
 
 
-def column_chart(labels: Sequence[object], values: Sequence[int]) -> Chart:
-    scale = _Scale(0, max(values))
-    slot = 100 / len(values)
-    path = "".join(
-        f"M{slot * (index + 0.12):.1f},100V{scale.y(value):.1f}h{slot * 0.76:.1f}V100z"
-        for index, value in enumerate(values)
-    )
-    ticks = [Tick(f"{slot * (index + 0.5):.1f}%", label) for index, label in enumerate(labels)]
+def column_chart(labels: Sequence[object], series: Sequence[Sequence[int]]) -> Chart:
+    """The columns of several series stand side by side."""
+    scale = _Scale(0, max(map(max, series)))
+    slot = 100 / len(labels)
+    width = slot * 0.76 / len(series)
+    paths = [
+        "".join(
+            f"M{slot * (index + 0.12) + width * place:.2f},100V{scale.y(n):.1f}h{width:.2f}V100z"
+            for index, n in enumerate(values)
+        )
+        for place, values in enumerate(series)
+    ]
+    ticks = [Tick(f"{slot * (index + 0.5):.1f}%", str(label)) for index, label in enumerate(labels)]
     # Only as many labels as a phone has room for.
-    return Chart([path], True, ticks[:: 1 + len(ticks) // 13], scale.ticks)
+    room = 12 if len(str(labels[-1])) <= 5 else 3
+    step = ceil(len(ticks) / room)
+    return Chart(paths, True, ticks[step // 2 :: step], scale.ticks)
 
 
 class _Scale:

@@ -41,7 +41,7 @@ class Figure:
             return None
         labels, *series = zip(*self.rows, strict=True)
         if self.drawn_as == "columns":
-            return column_chart(labels, series[0])
+            return column_chart(labels, series)
         return line_chart(labels, series)
 
 
@@ -79,7 +79,7 @@ def _matches(period: Period, with_bots: bool) -> Figure:
         pgettext("matches", "Finished"),
         pgettext("matches", "Abandoned"),
     ]
-    return Figure("matches", _("Matches"), columns, rows, "lines")
+    return Figure("matches", _("Matches"), columns, rows, "columns")
 
 
 def _length_in_deals(tally: Tally) -> Figure:

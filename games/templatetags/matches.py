@@ -25,6 +25,12 @@ def known_names(match: Match, visitor: Player) -> list[str]:
 
 
 @register.filter
+def won_by(match: Match, player: Player) -> bool:
+    winners = (seat for seat in match.seats.all() if seat.number == match.winner)
+    return any(seat.player_id == player.pk and not seat.resigned for seat in winners)
+
+
+@register.filter
 def score_for(match: Match, player: Player) -> str:
     """The score with this player's points first."""
     seats = sorted(match.seats.all(), key=lambda seat: seat.player_id != player.pk)

@@ -21,11 +21,19 @@ def home(request: HttpRequest) -> HttpResponse:
     player = request.user
     if not isinstance(player, Player):
         return render(request, "games/welcome.html", {"form": SignupForm()})
+    open_matches = lobby.open_matches(player)
+    # A bird leads back to its unfinished match, or a child's every tap would leave another behind.
+    duels = {
+        seat.bot: match
+        for match, _waits in reversed(open_matches)
+        for seat in match.seats.all()
+        if match.seat_count == 2
+    }
     context = {
-        "bots": [(bot, name, _BOT_BLURBS[bot]) for bot, name in BOT_NAMES.items()],
+        "bots": [(bot, name, _BOT_BLURBS[bot], duels.get(bot)) for bot, name in BOT_NAMES.items()],
         "requests": lobby.requests_to_parent(player),
         "invitations": lobby.invitations(player),
-        "open_matches": lobby.open_matches(player),
+        "open_matches": open_matches,
         "open_tables": lobby.open_tables(player),
         "recent_matches": lobby.recent_matches(player),
     }

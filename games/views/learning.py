@@ -82,6 +82,7 @@ def _script(step: Step, seats: list[dict[str, str]]) -> dict[str, Any]:
         "outcomes": {
             str(move): {
                 "passes": move in step.goals,
+                "heading": step.heading_for(move),
                 "comment": step.comment_on(move),
                 "view": _describe(step.deal.play(move), after_play=True),
             }

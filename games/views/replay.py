@@ -33,6 +33,7 @@ WORDS = {
         "best": _("A great find"),
         "none": _("A sound move"),
     },
+    "addressee": _("%(name)s, listen:"),
     "study": _("Take a closer look"),
     "played": _("the move played"),
     "better": _("This move was the strongest here."),

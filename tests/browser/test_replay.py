@@ -174,6 +174,7 @@ def test_a_mistake_shows_the_better_move_and_can_be_tried_again(device, match):
     assert table.picked() == {"4S", "7C"}
     button(page, "Better 2.50").click()
     assert table.picked() == {"4S", "2D", "5H"}
+    expect(coach).to_contain_text("No other move takes as many cards.")
 
     button(page, "Try it").click()
     assert table.picked() == set()
@@ -185,6 +186,7 @@ def test_a_mistake_shows_the_better_move_and_can_be_tried_again(device, match):
         table.tap(*cards)
         table.play_button.click()
         expect(coach).to_contain_text(verdict)
+        assert bool(table.picked()) == ("Look again" not in verdict)
     assert_accessible(page)
 
     button(page, "Back to the replay").click()

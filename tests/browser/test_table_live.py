@@ -120,6 +120,18 @@ def test_a_rematch_leads_those_who_do_not_decline_and_spectators_get_a_link(devi
     expect(link).to_have_attribute("href", rematch)
 
 
+def test_a_rematch_offered_again_leads_the_others_again(device, person):
+    match, ala = finished_match("Ala", "Olek"), person("Ala")
+    olek = device("Olek")
+    olek.clock.install()
+    TablePage(olek).open(match)
+    first = ala.submit(f"{match.get_absolute_url()}rematch/")
+    olek.get_by_role("button", name="Not now").click()
+    ala.submit(f"{first}leave/")
+    ala.submit(f"{match.get_absolute_url()}rematch/")
+    expect(olek.locator(".rematch-offer")).to_be_visible()
+
+
 def test_a_spectator_sees_the_table_and_no_hand(device, match):
     table = TablePage(device("Jan", size=(1920, 1080))).open(match)
     assert table.cards("[data-card]") == {"2D", "5H", "7C", "KS"}

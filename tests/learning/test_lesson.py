@@ -33,6 +33,7 @@ def test_a_visitor_is_sent_the_outcome_of_every_legal_move(client):
 
 def test_a_miss_is_told_what_happened_and_what_to_try(client):
     outcomes = script_of(client, 5)["outcomes"]
+    assert outcomes["6Hx5S"]["heading"] == "Good! And even better?"
     assert outcomes["6Hx5S"]["comment"] == (
         "That is a fair capture too. Try the Jack: it takes far more."
     )

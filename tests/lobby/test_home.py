@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.services import absence, deals
@@ -31,6 +33,17 @@ def test_the_page_makes_a_fixed_number_of_queries(client_of, django_assert_num_q
     lucja = client_of("Łucja")
     with django_assert_num_queries(9):
         lucja.get("/")
+
+
+def test_a_bird_leads_back_to_its_unfinished_match_and_a_finished_one_says_who_won(client_of):
+    going, over = start_match("Łucja", bots=["chick"]), finished_match("Łucja", bots=["owl"])
+    start_match("Łucja", bots=["sparrow", "sparrow"])
+    lucja = client_of("Łucja")
+    page = lucja.get("/").text
+
+    (action,) = re.findall(r'name="bots" value="(?:\w+)" formaction="(.+?)"', page)
+    assert lucja.post(action).url == going.get_absolute_url()
+    assert (">Win<" in page, ">Loss<" in page) == (over.winner == 0, over.winner == 1)
 
 
 def test_a_match_that_ended_in_its_first_deal_offers_no_replay(client_of):

@@ -34,6 +34,7 @@ def decision(expected, played, mark=None, play=1):
         "best": next(iter(expected)),
         "loss": max(expected.values()) - expected[played],
         "mark": mark,
+        "merit": {"key": "most_cards", "details": {}},
         "reason": mark and {"key": "left_to_ace", "details": {"card": "TD"}},
         "moves": [{"move": move, "expected": points} for move, points in expected.items()],
     }

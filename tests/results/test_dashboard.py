@@ -112,4 +112,7 @@ def test_a_charts_marks_stand_at_their_values_on_a_round_axis():
     lines = line_chart("abc", [[1500, 1550, 1590]], floor=1500)
     assert [tick.label for tick in lines.y_ticks] == [1500, 1550, 1600]
     assert lines.paths == ["M0.0,100.0 50.0,50.0 100.0,10.0h0"]
-    assert column_chart("ab", [0, 4]).paths == ["M6.0,100V100.0h38.0V100zM56.0,100V0.0h38.0V100z"]
+    assert column_chart("ab", [[0, 4], [2, 1]]).paths == [
+        "M6.00,100V100.0h19.00V100zM56.00,100V0.0h19.00V100z",
+        "M25.00,100V50.0h19.00V100zM75.00,100V75.0h19.00V100z",
+    ]

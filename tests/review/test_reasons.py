@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from games.engine import parse_move
 from games.review import REASONS, hint
 from games.review.explain import why_better, why_good
 from tests.bots.helpers import last_round, opening
-from tests.engine.helpers import random_deal
+from tests.engine.helpers import cards, random_deal
 
 
 def sentence(reason):
@@ -47,7 +48,8 @@ def test_the_seventh_club_settles_the_clubs(clubs, key):
     ("hand", "table", "played", "best", "key", "details"),
     [
         ("TD KD", "QS", "TD", "KD", "left_to_ace", {"card": "TD"}),
-        ("9S KD", "2C", "KD", "9Sx2C", "left_to_nine", {"card": "2C"}),
+        ("9S KD", "2C", "KD", "9Sx2C", "missed_prize", {"card": "2C"}),
+        ("2C KD", "QS", "2C", "KD", "left_to_nine", {"card": "2C"}),
         ("TD KD", "AC AD AH AS", "KD", "TDxAC", "missed_prize", {"card": "TD"}),
         ("JS KD", "9H", "JSx9H", "KD", "spent_jack", {}),
         ("4S KD", "7C KS", "KDxKS", "4Sx7C", "missed_clubs", {"card": "4S"}),
@@ -71,8 +73,9 @@ def test_a_capture_held_back_in_the_last_round_is_explained_by_the_leftovers():
 
 
 def test_an_ace_is_no_threat_once_all_four_have_been_seen():
-    view = opening("AC AD AH AS", "TD")
-    played, best = parse_move("AC"), parse_move("ASxTD")
+    view = opening("TD KD AC AD", "QS KS 5H 6H")
+    view = replace(view, piles=(cards("AH AS"), 0), table=cards("QS KS"))
+    played, best = parse_move("TD"), parse_move("KDxKS")
     assert sentence(why_better(view, best, played)) == "That left the TD to any Jack."
 
 

@@ -15,7 +15,8 @@ def verdict(hand, table, played, seed=0):
 @pytest.mark.parametrize("seed", range(2))
 def test_passing_up_the_ten_of_diamonds_is_a_mistake_with_any_seed(seed):
     found = verdict("AS 5H 5S 5D", "TD KS", "5H", seed)
-    assert (found.mark, str(found.best), found.reason.key) == ("mistake", "ASxTD", "left_to_ace")
+    assert (found.mark, str(found.best), found.reason.key) == ("mistake", "ASxTD", "missed_prize")
+    assert found.merit == ("takes_prize", {"card": "TD"})
     assert 0.15 < found.loss < 1
 
 

@@ -23,13 +23,14 @@ function begin() {
 }
 
 async function play(move) {
-  const { passes, comment, view } = outcomes[move];
+  const { passes, heading, comment, view } = outcomes[move];
   finger.hide();
   board.lock(true);
   show(view);
   await board.landed();
 
   document.body.classList.toggle("passed", passes);
+  verdict.querySelector("h2").textContent = heading;
   verdict.querySelector("#verdict-comment").textContent = comment;
   if (view.sheet) {
     const sheet = [pointsTable, raceToTarget].map((draw) => draw({ ...view, seats }));

@@ -30,10 +30,11 @@ function remark({ decision, mode, tried }) {
   if (tried) {
     const { grade, expected } = optionOf(decision, tried);
     const points = phrase("expected", { points: figure(expected) });
-    return [grade === "best" && markBadge("best"), words.grades[grade], points];
+    const mark = { best: "best", weaker: "mistake" }[grade];
+    return [mark && markBadge(mark), words.grades[grade], points];
   }
   if (mode === "try") return [null, words.challenge];
-  if (mode === "best") return [markBadge("best"), words.better];
+  if (mode === "best") return [markBadge("best"), words.better, decision.merit];
   const { mark, reason, play } = decision;
   const title = `${phrase("play", { number: play })}. ${words.marks[mark ?? "none"]}.`;
   return [mark && markBadge(mark), title, reason];

@@ -4,7 +4,7 @@ import { fill, icon, make, named } from "../table/dom.js";
 import { playText } from "../table/words.js";
 import { Chart } from "./chart.js";
 import { study } from "./coach.js";
-import { LAST_PLAY, phrase, seats, words } from "./match.js";
+import { LAST_PLAY, ownSeat, phrase, seats, words } from "./match.js";
 import { follow, now } from "./moment.js";
 import { followPanels, isOpen, jump } from "./panels.js";
 import { button, figure, markBadge, moveCards } from "./pieces.js";
@@ -59,7 +59,7 @@ function decisionRow(decision, top) {
 function drawResult(result) {
   const top = Math.ceil(Math.max(2, ...result.curve.map(({ expected }) => expected)));
   const marked = markedIn(now);
-  fill(part(".review-summary span"), result.summary);
+  fill(part(".review-sentence"), result.summary);
   for (const cell of panel.querySelectorAll("[data-figure]")) {
     const name = cell.dataset.figure;
     fill(cell, name === "points" ? result.points : figure(result[name], "signed" in cell.dataset));
@@ -76,6 +76,8 @@ function draw() {
   const result = review?.result;
   const waiting = Boolean(review) && !result && !review.refusal;
   fill(part("h2"), `${phrase("deal", now.deal)} · `, make("bdi", seats[now.seat].name));
+  const addressee = now.seat !== ownSeat && phrase("addressee", seats[now.seat]);
+  fill(part(".review-addressee"), result && addressee);
   part(".review-offer").hidden = Boolean(result);
   part(".review-offer button").hidden = waiting;
   part(".review-offer label").hidden = !waiting;

@@ -9,6 +9,7 @@ import { storedReviews, words } from "./match.js";
  * @property {string} best
  * @property {"mistake" | "best" | null} mark
  * @property {string | null} reason
+ * @property {string | null} merit after a mistake, what is good about the best move
  * @property {{move: string, expected: number, grade: string}[]} moves every legal one, best first
  *
  * @typedef {object} Review

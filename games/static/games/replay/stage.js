@@ -42,7 +42,13 @@ function drawBoard(moment, before) {
   board.show(viewOf(moment), { animate });
   inTheAir += 1;
   board.landed().then(() => inTheAir--);
-  board.showMove(study && (study.tried ?? study.decision[study.mode]));
+  board.showMove(study && moveOnShow(study));
+}
+
+/** A weaker try goes back into the hand, for another go. */
+function moveOnShow({ decision, mode, tried }) {
+  const option = decision.moves.find(({ move }) => move === tried);
+  return option && option.grade !== "weaker" ? tried : decision[mode];
 }
 
 function drawLastPlay() {

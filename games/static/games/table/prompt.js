@@ -67,7 +67,9 @@ function ofRunningSum(cards) {
   return {
     picture: cardFace(cards[0]),
     headline: [`${cards.map(numberOn).join(" + ")} + `, gap, ` = ${ELEVEN}`],
-    advice: gettext("%(sum)s so far. Pick a lit card.", { sum }),
+    advice: helped
+      ? gettext("Pick cards worth %(rest)s in all.", { rest: ELEVEN - sum })
+      : gettext("%(sum)s so far. Pick a lit card.", { sum }),
   };
 }
 

@@ -45,10 +45,10 @@ function pointRow({ point, count, picture, title }, sheet) {
   const most = count && Math.max(...sheet.map((score) => score[count]));
   const cells = sheet.map((score) => {
     const star = score[point] && named(make("span.points-star", icon("star")), pointCount(1));
-    const tie =
-      tied && score[count] === most && named(make("span.points-tie", "="), gettext("tie"));
+    const tie = tied && score[count] === most && make("span.visually-hidden", gettext("tie"));
     const blank = !count && !star && named(make("span.muted", "–"), pointCount(0));
-    return make(star ? "td.scored" : "td", make("span", count && score[count], star, tie, blank));
+    const cell = star ? "td.scored" : tie ? "td.tied" : "td";
+    return make(cell, make("span", count && score[count], star, tie, blank));
   });
   const words = make("span.points-title", title, tied && make("small", gettext("tie: no point")));
   return make("tr", heading("row", picture(), words), ...cells);
@@ -64,6 +64,7 @@ export function raceToTarget({ seats, totals, sheet, rules: { target } }) {
       if (step >= total) return make("i");
       return make(step < total - gained ? "i.earned" : "i.gained");
     });
+    if (length > target) steps[target - 1].classList.add("finish");
     const lane = make(
       "div.race-lane",
       portrait(picture),
@@ -75,5 +76,7 @@ export function raceToTarget({ seats, totals, sheet, rules: { target } }) {
     return make("li", named(lane, gettext("%(name)s: %(points)s, %(gained)s in this deal", gaps)));
   });
   const goal = make("p.race-goal", icon("flag"), gettext("First to %(target)s", { target }));
+  goal.style.setProperty("--beyond", 1 - target / length);
+  goal.classList.toggle("early", target < length / 2);
   return make("div.race", goal, make("ul", ...lanes));
 }

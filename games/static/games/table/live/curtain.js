@@ -16,7 +16,7 @@ import { playSound } from "../sound.js";
 import { leftoversText } from "../words.js";
 
 const CONFETTI = 48;
-const LONGEST_NAME = 14;
+const LONG_TITLE = 24;
 
 export class Curtain {
   #element = document.querySelector(".curtain");
@@ -73,7 +73,8 @@ export class Curtain {
     const over = status === "finished" || status === "abandoned";
     this.#element.classList.toggle("scored", Boolean(scored));
     refill(this.#part(".curtain-emblem"), ...emblem(state));
-    refill(this.#part("h2"), title(state));
+    const words = title(state);
+    refill(this.#part("h2"), words.length > LONG_TITLE ? make("small", words) : words);
     refill(this.#part(".curtain-remark"), ...remark(state));
     refill(this.#part(".curtain-points"), scored && pointsTable(state));
     refill(this.#part(".curtain-race"), state.totals.some(Boolean) && raceToTarget(state));
@@ -107,7 +108,10 @@ export class Curtain {
 }
 
 function emblem({ status, winner, seats }) {
-  if (winner !== null) return [portrait(seats[winner].picture), icon("crown")];
+  if (winner !== null) {
+    const { picture, resigned } = seats[winner];
+    return [portrait(resigned ? "starling" : picture), icon("crown")];
+  }
   return status === "deal_over" ? [] : [icon(status === "paused" ? "pause" : "flag")];
 }
 
@@ -116,12 +120,8 @@ function title({ status, winner, seat, seats, deal }) {
   if (status === "deal_over") return gettext("Score of deal %(deal)s", { deal });
   if (winner === null) return gettext("The match was abandoned");
   if (winner === seat) return gettext("You win!");
-  return gettext("%(name)s wins!", { name: shortened(seats[winner].name) });
-}
-
-function shortened(name) {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+  if (seats[winner].resigned) return gettext("The bot that stood in wins!");
+  return gettext("%(name)s wins!", { name: seats[winner].name });
 }
 
 function remark({ status, ended, resigned_seat: resigned, seats, leftovers, totals, rules }) {

@@ -34,11 +34,13 @@ export class Rematch {
     this.#form.hidden = !played;
     this.#link.hidden = played || !url;
     if (url) this.#link.href = url;
-    if (played && url && this.#url === null && !this.#leaving) this.#countDown();
+    const isNew = url && this.#url !== undefined && url !== this.#url;
+    if (played && isNew && !this.#leaving) this.#countDown();
     this.#url = url;
   }
 
   #countDown() {
+    clearInterval(this.#ticker);
     let seconds = COUNTDOWN_SECONDS;
     const text = () => gettext("A rematch! Joining in %(seconds)s s", { seconds });
     const words = this.#offer.querySelector("span");
