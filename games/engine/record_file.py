@@ -66,7 +66,8 @@ def read_fields(data: bytes) -> Any:
 def _place_of(error: json.JSONDecodeError) -> tuple[int | None, int | None]:
     """The deal, and perhaps the move, at which the text stops making sense."""
     before, after = error.doc[: error.pos], error.doc[error.pos :]
-    strings_aside = re.sub(r'(?i)"(deals)"|"(?:[^"\\]|\\.)*"', r"\1", before).lower()
+    # A string may lack its end, or the search would start again at each quote inside it.
+    strings_aside = re.sub(r'(?is)"(deals)"|"(?:[^"\\]|\\.)*+"?', r"\1", before).lower()
     deal, depth = 0, 0
     for bracket in re.findall(r"[][{}]", strings_aside.partition("deals")[2]):
         depth += 1 if bracket in "[{" else -1

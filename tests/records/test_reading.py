@@ -91,6 +91,7 @@ BAD = {
     "There is no seat 4": record(resigned_seats=[4]),
     "There is no seat [0]": record(resigned_seats=[[0]]),
     "“ended” is missing": record(resigned_seat=1),
+    "In deal 1: The file is cut off or": b'{"deals": [{"deck": "' + b'\\"' * 120_000 + b'\\x"',
     "not UTF-8": TEXT.encode("cp1250"),
     "not a match record": b"[" * 100_000,
     "“format” is missing": b"[]",
