@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Status
+from games.models import Match, Status
 from players.models import Player
 from tests.support.matches import play_on, start_match
 from tests.support.site import wait_until
@@ -161,3 +161,17 @@ def test_the_score_sheet_gives_each_point_and_waits_for_everybody(device, person
     expect(table.page.get_by_text("Still reading: Olek", exact=True)).to_be_visible()
     person("Olek").sit(match.code).send(type="ready", deal=1)
     expect(table.page.locator('[data-zone="hand"] [data-card]:visible')).to_have_count(4)
+
+
+def test_on_a_later_sheet_the_flag_stands_over_the_target_that_the_winner_passed(device):
+    match = start_match("Ala", "Olek", deck="", target=5)
+    play_on(match, 48)
+    page = TablePage(device("Ala")).open(match).page
+    expect(page.get_by_role("heading", name="Score of deal 1")).to_be_visible()
+    Match.objects.update(totals=[4, 4])
+    play_on(match)
+
+    line, flag = page.locator(".finish").first, page.locator(".race-goal .icon")
+    expect(line).to_be_visible()
+    line, flag = line.bounding_box(), flag.bounding_box()
+    assert abs(line["x"] + line["width"] - flag["x"] - flag["width"] / 2) < 12

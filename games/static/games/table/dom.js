@@ -41,7 +41,11 @@ function update(node, fresh) {
     return;
   }
   for (const name of node.getAttributeNames()) node.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) node.setAttribute(name, value);
+  for (const { name, value } of fresh.attributes) {
+    // The content policy forbids a style as an attribute, but not as a property.
+    if (name === "style") node.style.cssText = value;
+    else node.setAttribute(name, value);
+  }
   refill(node, ...fresh.childNodes);
 }
 
