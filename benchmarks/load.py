@@ -163,9 +163,12 @@ async def owls(site: Site, people: list[Person]) -> None:
 async def flood(site: Site, people: list[Person]) -> None:
     """20 tables with the limits on, while a spectator sends all that the server will take."""
     tables = pair_off(people[:40])
+    async with connected(tables):
+        await stagger(tables)
     restart(site, SZPACZKI_RATE_LIMITS="on")
     async with connected(tables):
-        report("20 tables, a move every 0.5 s", await measure(site, tables, 30, 0.5))
+        # A whole deal's worth each time, so that both runs score and deal equally often.
+        report("20 tables, a move every 0.5 s", await measure(site, tables, 48, 0.5))
         reader, writer = await asyncio.open_connection(sock=people[40].sit_deaf(tables[0].code))
 
         async def shout() -> None:
@@ -178,7 +181,7 @@ async def flood(site: Site, people: list[Person]) -> None:
                 pass
 
         pests = asyncio.gather(shout(), listen())
-        report("  beside a flood", await measure(site, tables, 30, 0.5))
+        report("  beside a flood", await measure(site, tables, 48, 0.5))
         assert pests.cancel(), "the flood stopped early"
         with suppress(asyncio.CancelledError):
             await pests
@@ -187,9 +190,9 @@ async def flood(site: Site, people: list[Person]) -> None:
 
 
 async def churn(site: Site, people: list[Person]) -> None:
-    """As many matches as 1,000 tables finish in an hour, played whole and left."""
+    """As many matches as 1,000 tables finish in an hour, each to one point, played and left."""
     for played in range(20, 3001, 20):
-        async with connected(tables := pair_off(people[:40])):
+        async with connected(tables := pair_off(people[:40], target=1)):
             await measure(site, tables)
         if played in (100, 500) or played % 1000 == 0:
             report(f"memory after {played} matches", f"{megabytes(site):.0f} MB")
