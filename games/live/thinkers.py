@@ -63,9 +63,9 @@ class Pool:
 
 class Thinkers:
     def __init__(self) -> None:
-        spare_cores = min(max((os.cpu_count() or 1) - 1, 1), 4)
-        self.bots = Pool(spare_cores, patience=3, niceness=2)
-        self.reviews = Pool(1, patience=10, niceness=5)
+        cores = os.cpu_count() or 1
+        self.bots = Pool(min(max(cores - 1, 1), 4), patience=3, niceness=2)
+        self.reviews = Pool(min(cores, 2), patience=10, niceness=5)
 
     async def choose(self, bot: str, view: SeatView) -> Move:
         moves = view.legal_moves()
