@@ -163,10 +163,9 @@ async def owls(site: Site, people: list[Person]) -> None:
 async def flood(site: Site, people: list[Person]) -> None:
     """20 tables with the limits on, while a spectator sends all that the server will take."""
     tables = pair_off(people[:40])
-    async with connected(tables):
-        await stagger(tables)
     restart(site, SZPACZKI_RATE_LIMITS="on")
     async with connected(tables):
+        await stagger(tables)
         # A whole deal's worth each time, so that both runs score and deal equally often.
         report("20 tables, a move every 0.5 s", await measure(site, tables, 48, 0.5))
         reader, writer = await asyncio.open_connection(sock=people[40].sit_deaf(tables[0].code))

@@ -169,10 +169,7 @@ def pair_off(people: Sequence[Person], **options: Any) -> list[Table]:
 
 @asynccontextmanager
 async def connected(tables: Sequence[Table]) -> AsyncIterator[None]:
-    clients = [client for table in tables for client in table.clients]
-    for client in clients:
-        client.state = {}
-    sockets = [asyncio.create_task(client.run()) for client in clients]
+    sockets = [asyncio.create_task(client.run()) for table in tables for client in table.clients]
     try:
         await asyncio.gather(*(table.wait_for(table.is_settled) for table in tables))
         yield
