@@ -107,5 +107,8 @@ def test_the_shuffle_is_even_by_a_measure_that_catches_the_classic_mistake(monke
     assert abs(bias(deals.shuffled_deck)) < 3 < 10 < bias(swapping_with_any_card)
 
 
-def test_outside_the_tests_chance_comes_from_the_operating_system():
+def test_outside_the_tests_chance_comes_from_the_operating_system(monkeypatch):
     assert type(REAL_CHANCE) is random.SystemRandom
+    monkeypatch.setattr(deals, "chance", REAL_CHANCE)
+    decks = [random.seed(1) or deals.shuffled_deck() for _ in range(2)]
+    assert decks[0] != decks[1]

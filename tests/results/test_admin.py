@@ -40,11 +40,11 @@ def test_matches_are_found_by_name_code_and_filter(admin):
         assert found(admin, **query) == {match.code for match in matches}, query
 
 
-@pytest.mark.parametrize("listing", [MATCHES, PLAYERS])
-def test_each_kind_of_link_on_a_list_works(admin, listing):
+@pytest.mark.parametrize(("listing", "kinds"), [(MATCHES, 6), (PLAYERS, 5)])
+def test_each_kind_of_link_on_a_list_works(admin, listing, kinds):
     beat("Ala", "Olek")
     links = {key: link for link, key in re.findall(r'href="(\?(\w+)=[^"]*)"', page(admin, listing))}
-    assert len(links) >= 5
+    assert len(links) >= kinds
     for link in links.values():
         assert admin.get(listing + link.replace("&amp;", "&")).status_code == 200, link
 
