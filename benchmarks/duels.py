@@ -5,7 +5,6 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
-from operator import add
 from random import Random
 from statistics import fmean, stdev
 from time import process_time
@@ -32,11 +31,11 @@ def play_deal(
 
 def match_winner(number: int, bots: Sequence[Bot], rules: Rules, effort: float) -> int:
     """The winning seat of a whole match, whose decks all follow from this number."""
-    decks, dealer, totals = Random(number), len(bots) - 1, [0] * len(bots)
+    decks, dealer, totals = Random(number), len(bots) - 1, (0,) * len(bots)
     while (winner := rules.winner(totals)) is None:
         deal = Deal.start(decks.sample(DECK, len(DECK)), len(bots), dealer, rules, totals)
-        points = _play_out(deal, bots, Random(decks.random()), effort)[0].points()
-        dealer, totals = seat_after(dealer, len(bots)), list(map(add, totals, points))
+        totals = _play_out(deal, bots, Random(decks.random()), effort)[0].running_totals()
+        dealer = seat_after(dealer, len(bots))
     return winner
 
 

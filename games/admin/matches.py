@@ -157,8 +157,7 @@ class MatchAdmin(Listing):
 
     @admin.display(description=_("winner"))
     def won_by(self, match: Match) -> str:
-        names = (seat.name for seat in match.seats.all() if seat.number == match.winner)
-        return next(names, self.get_empty_value_display())
+        return seat.name if (seat := match.winning_seat) else self.get_empty_value_display()
 
     @admin.action(
         description=_("Close the selected matches, with no winner"), permissions=["close"]

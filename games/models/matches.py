@@ -120,6 +120,11 @@ class Match(models.Model):
         return any(self.totals)
 
     @property
+    def winning_seat(self) -> "Seat | None":
+        """Looks through all the seats, so that a list's prefetched ones serve."""
+        return next((seat for seat in self.seats.all() if seat.number == self.winner), None)
+
+    @property
     def time_left(self) -> timedelta | None:
         """Until the server acts by itself. It stands still while the match is paused."""
         if self.status == Status.PAUSED:

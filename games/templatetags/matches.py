@@ -26,8 +26,8 @@ def known_names(match: Match, visitor: Player) -> list[str]:
 
 @register.filter
 def won_by(match: Match, player: Player) -> bool:
-    winners = (seat for seat in match.seats.all() if seat.number == match.winner)
-    return any(seat.player_id == player.pk and not seat.resigned for seat in winners)
+    seat = match.winning_seat
+    return seat is not None and seat.player_id == player.pk and not seat.resigned
 
 
 @register.filter

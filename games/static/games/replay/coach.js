@@ -5,7 +5,7 @@ import { phrase, words } from "./match.js";
 import { follow, go, now } from "./moment.js";
 import { jump } from "./panels.js";
 import { figure, markBadge } from "./pieces.js";
-import { markedAt, markedIn } from "./reviews.js";
+import { markedAt, markedIn, optionOf } from "./reviews.js";
 import { board } from "./stage.js";
 
 /**
@@ -19,7 +19,6 @@ const coach = document.querySelector(".coach");
 const modeButtons = coach.querySelectorAll("[data-mode]");
 const nextButton = coach.querySelector('[data-do="forward"]');
 
-const optionOf = (decision, move) => decision.moves.find((option) => option.move === move);
 const nextMarked = () => markedIn(now).find(({ play }) => play > now.study.decision.play);
 
 export function study(decision) {

@@ -64,3 +64,5 @@ function settle(path, review) {
 }
 
 for (const review of storedReviews) settle(pathOf(review.deal, review.seat), review);
+
+export const optionOf = (decision, move) => decision.moves.find((option) => option.move === move);

@@ -6,7 +6,7 @@ import { pointsTable, raceToTarget } from "../table/sheet.js";
 import { deals, frameOf, LAST_PLAY, phrase, SHEET, words } from "./match.js";
 import { follow, go, now } from "./moment.js";
 import { markBadge, playDeed } from "./pieces.js";
-import { followReviews, markedAt } from "./reviews.js";
+import { followReviews, markedAt, optionOf } from "./reviews.js";
 
 const stage = document.querySelector(".stage");
 const part = (selector) => stage.querySelector(selector);
@@ -47,7 +47,7 @@ function drawBoard(moment, before) {
 
 /** A weaker try goes back into the hand, for another go. */
 function moveOnShow({ decision, mode, tried }) {
-  const option = decision.moves.find(({ move }) => move === tried);
+  const option = optionOf(decision, tried);
   return option && option.grade !== "weaker" ? tried : decision[mode];
 }
 
