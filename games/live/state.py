@@ -32,6 +32,7 @@ def shared_state(snapshot: Snapshot) -> dict[str, Any]:
         "winner": match.winner,
         "ended": match.ended,
         "resigned_seat": match.resigned_seat,
+        "paused_by": match.paused_by,
         "seats": [seats.get(number) for number in range(match.seat_count)],
         "rules": {
             "target": match.target,

@@ -71,8 +71,9 @@ class Match(models.Model):
 
     # When the server must act by itself: a bot's pause is over, or a clock runs out.
     due_at = models.DateTimeField(null=True)
-    # What was left until then when the match was paused.
+    # What was left until then when the match was paused, and the seat that paused it.
     paused_with = models.DurationField(null=True)
+    paused_by = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(_("started"), null=True)
     touched_at = models.DateTimeField(default=timezone.now)

@@ -16,10 +16,9 @@ from .endings import end_match
 
 def pause(match_id: int, player_id: int) -> None:
     with changing(match_id) as current:
-        _seat_in_play(current, player_id)
-        match = current.match
+        seat, match = _seat_in_play(current, player_id), current.match
         if match.status != Status.PAUSED:
-            match.paused_with = match.time_left
+            match.paused_with, match.paused_by = match.time_left, seat.number
             match.status, match.due_at = Status.PAUSED, None
             save_change(current)
 
@@ -32,7 +31,7 @@ def resume(match_id: int, player_id: int) -> None:
             match.status = (
                 Status.DEAL_OVER if current.deal and current.deal.is_over else Status.PLAYING
             )
-            left, match.paused_with = match.paused_with, None
+            left, match.paused_with, match.paused_by = match.paused_with, None, None
             match.due_at = next_due(current, now) if left is None else now + left
             carry_on(current)
 

@@ -91,6 +91,7 @@ def test_a_match_is_paused_resumed_and_resigned(device, site):
 
     ala.choose_from_menu("Pause")
     expect(olek.page.get_by_role("heading", name="The match is paused")).to_be_visible()
+    expect(olek.page.get_by_text("Ala is taking a break.")).to_be_visible()
     olek.page.get_by_role("button", name="Play on").click()
     expect(ala.play_button).to_be_visible()
 

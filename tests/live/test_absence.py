@@ -55,7 +55,7 @@ def test_a_pause_stops_play_and_the_clock_until_anyone_resumes(person):
     lucja, stas = (person(name).sit(match.code) for name in ("Łucja", "Staś"))
 
     stas.send(type="pause")
-    paused = lucja.until(status="paused", turn=None, legal=[])
+    paused = lucja.until(status="paused", paused_by=1, turn=None, legal=[])
     assert lucja.refusal(type="play", version=paused["version"], move="AC") == "not_your_turn"
     assert Match.objects.get().due_at is None
     lucja.send(type="resume")

@@ -124,7 +124,12 @@ function title({ status, winner, seat, seats, deal }) {
   return gettext("%(name)s wins!", { name: seats[winner].name });
 }
 
-function remark({ status, ended, resigned_seat: resigned, seats, leftovers, totals, rules }) {
+function remark(state) {
+  const { status, ended, resigned_seat: resigned, seats, leftovers, totals, rules } = state;
+  if (status === "paused" && state.paused_by !== null) {
+    const { name, picture } = seats[state.paused_by];
+    return [portrait(picture), make("span", gettext("%(name)s is taking a break.", { name }))];
+  }
   if (ended === "resigned") return [gettext("%(name)s resigns.", { name: seats[resigned].name })];
   if (status === "deal_over" && Math.max(...totals) >= rules.target) {
     return [gettext("A tie at the top: one more deal!")];
