@@ -26,8 +26,8 @@ def test_a_failed_review_leaves_no_work_in_the_queue():
 
     async def judge_until_idle():
         assert await reviewer._judge(pool, review, deal) is None
-        while pool.jobs:
-            await asyncio.sleep(0)
+        left = asyncio.all_tasks() - {asyncio.current_task()}
+        await asyncio.gather(*left, return_exceptions=True)
 
     asyncio.run(judge_until_idle())
     assert pool.tries <= 2 < len(decisions(deal, 0))
