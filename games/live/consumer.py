@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import IntegrityError
@@ -55,10 +56,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task, and a trip to its database thread, for each frame."""
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_receive, self.base_send = scope, receive, send
         self.runtime = runtime()
+        code = scope["url_route"]["kwargs"]["code"]
         # Entered before the match is read, so that no change can slip by in between.
-        with self.runtime.rooms.entered(scope["url_route"]["kwargs"]["code"]) as self.room:
+        with suppress(StopConsumer), self.runtime.rooms.entered(code) as self.room:
             try:
                 while (event := await receive())["type"] != "websocket.disconnect":
                     await getattr(self, get_handler_name(event))(event)
@@ -73,7 +75,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         try:
             session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
             welcome = session_key and handshake.is_from_our_page(self.scope)
-            async with self.runtime.door:
+            async with handshake.queue_at(self.runtime.door, self.base_receive):
                 if welcome and (opened := await in_database(open_login, session_key)):
                     await self.admit(*opened)
                     return

@@ -1,7 +1,11 @@
-"""What a socket's opening request says about where it comes from."""
+"""A socket before it is let in: where it comes from, and its wait at the door."""
 
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from typing import Any
 
+from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
@@ -25,6 +29,22 @@ def language_of(scope: Scope, player: Player) -> str:
     request.COOKIES = scope["cookies"]
     request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")
     return player.language or get_language_from_request(request)
+
+
+@asynccontextmanager
+async def queue_at(
+    door: asyncio.Semaphore, receive: Callable[[], Awaitable[object]]
+) -> AsyncIterator[None]:
+    """Skips a socket that gave up waiting, or a long queue would fill with them and never clear."""
+    # Until it is accepted, all that a socket can say is that it has closed.
+    closed = asyncio.ensure_future(receive())
+    try:
+        async with door:
+            if not closed.cancel():
+                raise StopConsumer
+            yield
+    finally:
+        closed.cancel()
 
 
 def _header(scope: Scope, name: bytes) -> str:

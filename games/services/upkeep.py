@@ -41,7 +41,9 @@ def bury_dead_servers(own_id: UUID, batch: int = 100) -> None:
     """Ends their visits, a batch at a time so that no move waits long behind it."""
     silent = Server.objects.filter(beat_at__lt=timezone.now() - DEAD_AFTER)
     if dead := list(silent.exclude(pk=own_id)):
-        if visits := list(Visit.objects.filter(server__in=dead).values_list("pk", flat=True)):
+        # A table's visits go together, so that no news is made for sockets that are dead too.
+        by_table = Visit.objects.filter(server__in=dead).order_by("match_id")
+        if visits := list(by_table.values_list("pk", flat=True)):
             depart(visits[:batch])
         if len(visits) <= batch:
             Server.objects.filter(pk__in=[server.pk for server in dead]).delete()

@@ -54,11 +54,14 @@ def depart(visit_ids: Collection[int]) -> None:
     matches = Match.objects.select_for_update().filter(pk__in={match for match, _player in leaving})
     locked = list(matches.order_by("pk"))
     visits.delete()
+    staying = set(Visit.objects.filter(match__in=locked).values_list("match", "player"))
+    # Whoever has another socket open has not left, and after a restart that is nearly everyone.
+    left, watched = set(leaving) - staying, {match for match, _player in staying}
     for match in locked:
-        players = [player for match_id, player in leaving if match_id == match.pk]
-        if match.seats.filter(player__in=players).update(left_at=timezone.now()):
+        players = [player for match_id, player in left if match_id == match.pk]
+        if players and match.seats.filter(player__in=players).update(left_at=timezone.now()):
             note_attendance(match)
-            if match.visits.exists():
+            if match.pk in watched:
                 doorbell.ring(snapshot_of(match))
 
 

@@ -132,3 +132,14 @@ def test_a_dead_servers_visitors_are_seen_off_but_a_slow_server_never_buries_its
             server.visits.create(match=match, player=seat.player)
         upkeep.bury_dead_servers(own_id=slow.pk)
         assert [visit.player.username for visit in match.visits.all()] == ["Łucja"]
+
+
+def test_the_end_of_a_dead_servers_visit_is_no_news_when_its_player_is_back(site):
+    match, now = start_match("Łucja", "Staś"), timezone.now()
+    with transaction.atomic():
+        dead = Server.objects.create(pk=uuid4(), beat_at=now - timedelta(minutes=1))
+        alive = Server.objects.create(pk=uuid4(), beat_at=now)
+        for server in (dead, alive):
+            server.visits.create(match=match, player=match.host)
+        upkeep.bury_dead_servers(own_id=alive.pk)
+        assert (match.visits.get().server, Match.objects.get().attendance) == (alive, 0)

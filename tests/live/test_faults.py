@@ -108,3 +108,16 @@ def test_a_full_disk_gives_a_clear_error_and_the_move_can_be_tried_again(site, p
     finally:
         server.rlimit(psutil.RLIMIT_FSIZE, before)
     assert socket.play(move)["plays"] == 3
+
+
+def test_sockets_that_gave_up_in_the_queue_are_not_seated(site, person):
+    match, lucja = start_match("Łucja", "Staś"), person("Łucja")
+    server = psutil.Process(site.process.pid)
+    server.suspend()
+    try:
+        for _ in range(40):
+            lucja.knock(match.code).close()
+    finally:
+        server.resume()
+    lucja.sit(match.code).until()
+    assert Match.objects.get().attendance < 20

@@ -80,8 +80,8 @@ class Person:
         )
         return Socket(self.closing.enter_context(connection))
 
-    def sit_deaf(self, code: str) -> SocketType:
-        """A bare socket past its handshake, which reads nothing unless it is told to."""
+    def knock(self, code: str) -> SocketType:
+        """A bare socket that has sent its handshake."""
         line = self.closing.enter_context(create_connection(("127.0.0.1", self.site.port)))
         line.settimeout(PATIENCE)
         line.sendall(
@@ -90,6 +90,11 @@ class Person:
             "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )
+        return line
+
+    def sit_deaf(self, code: str) -> SocketType:
+        """A bare socket past its handshake, which reads nothing unless it is told to."""
+        line = self.knock(code)
         assert line.recv(12) == b"HTTP/1.1 101"
         return line
 
