@@ -2,9 +2,9 @@
 
 import multiprocessing
 import os
-import random
 import signal
 import threading
+from random import Random
 
 from games.bots import BOTS
 from games.engine import Move
@@ -26,4 +26,4 @@ def _die_with_server() -> None:
 
 
 def choose(bot: str, view: SeatView, effort: float) -> Move:
-    return BOTS[bot].choose(view, random.Random(), effort)
+    return BOTS[bot].choose(view, Random(), effort)

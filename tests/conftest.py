@@ -23,7 +23,7 @@ from players.models import Player
 
 from .support.matches import logged_in, session_of
 from .support.people import Person
-from .support.site import Site
+from .support.site import seeded_site
 
 _HAS_PLAYWRIGHT = bool(find_spec("playwright") or os.environ.get("CI"))
 
@@ -45,7 +45,7 @@ def shared_database(django_db_setup, django_db_blocker):
     url = url and urlsplit(url)._replace(path=connection.settings_dict["NAME"]).geturl()
     common = {"DATABASE_URL": url, "REDIS_URL": os.environ["REDIS_URL"]}
     with django_db_blocker.unblock():
-        yield lambda **env: Site(settings.DATA_DIR, **common | env)
+        yield lambda **env: seeded_site(settings.DATA_DIR, **common | env)
         call_command("flush", interactive=False, verbosity=0)
 
 
@@ -94,7 +94,7 @@ def person(site):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
-    """A test, with its fixtures, is dealt the same cards in every run, unless a server deals."""
+    """A test, with its fixtures, is dealt the same cards in every run."""
     seed = item.nodeid + os.environ.get("TEST_SEED", "")
     with patch.object(deals, "chance", random.Random(seed)):
         return (yield)

@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from tests.support.parts import free_port, is_listening, program
 from tests.support.people import PASSWORD
-from tests.support.site import ROOT, Site, wait_until
+from tests.support.site import ROOT, seeded_site, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +21,7 @@ def proxied(tmp_path_factory):
     request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     subject = "-subj /CN=szpaczki -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(["openssl", *f"{request} {subject}".split()], cwd=folder, check=True)
-    with Site(folder / "data", SZPACZKI_PUBLIC_URL=url, SZPACZKI_RATE_LIMITS="on") as site:
+    with seeded_site(folder / "data", SZPACZKI_PUBLIC_URL=url, SZPACZKI_RATE_LIMITS="on") as site:
         config = (ROOT / "deploy/nginx.conf").read_text()
         for shipped, here in {
             "/etc/letsencrypt/live/cards.example.org": str(folder),

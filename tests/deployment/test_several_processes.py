@@ -8,7 +8,7 @@ from tests.engine.helpers import RECORDS
 from tests.support import parts
 from tests.support.docs import run_documented
 from tests.support.people import Person, play_until
-from tests.support.site import Site, wait_until
+from tests.support.site import seeded_site, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def pair(tmp_path_factory, database, layer):
     """Two processes, started at the same instant on an empty database."""
     folder = tmp_path_factory.mktemp("data")
     env = {"DATABASE_URL": database.url, "REDIS_URL": layer.url, "SZPACZKI_BOT_PAUSE": "0.02"}
-    sites = [Site(folder, **env) for _ in range(2)]
+    sites = [seeded_site(folder, **env) for _ in range(2)]
     with ExitStack() as stack:
         for site in sites:
             site.launch()
@@ -127,7 +127,7 @@ def test_play_resumes_after_postgresql_restarts(people, database):
 
 
 def test_a_family_moves_from_sqlite_to_postgresql(tmp_path, database):
-    with Site(tmp_path) as old:
+    with seeded_site(tmp_path) as old:
         lucja = Person(old, "Łucja").sign_up()
         lucja.submit("/accounts/family/", username="Staś", picture="frog")
         done = lucja.new_match(bots="sparrow", target=1)
@@ -137,7 +137,7 @@ def test_a_family_moves_from_sqlite_to_postgresql(tmp_path, database):
         imported = old.manage("import_match", RECORDS[0]).stdout.strip()
     with psycopg.connect(database.url, autocommit=True) as admin:
         admin.execute("CREATE DATABASE moved")
-    new = Site(tmp_path, DATABASE_URL=database.url.removesuffix("postgres") + "moved")
+    new = seeded_site(tmp_path, DATABASE_URL=database.url.removesuffix("postgres") + "moved")
 
     run_documented(
         "docs/hosting.md", "Moving to PostgreSQL", old, NEW_DATABASE=new.env["DATABASE_URL"]

@@ -38,17 +38,18 @@ def test_a_match_is_played_to_its_end_and_replays_from_the_database(site, people
         someone.closing.close()
 
 
-def test_verify_replays_names_the_match_in_which_a_trick_was_altered(site, person):
+def test_verify_replays_names_the_deal_in_which_a_trick_was_altered(site, person):
     lucja = person("Łucja")
-    code = lucja.new_match(bots="sparrow", target=1)
+    # No deal gives five points, so there is a second.
+    code = lucja.new_match(bots="sparrow", target=5)
     play_until([lucja.sit(code)], "finished")
-    trick = Trick.objects.first()
+    trick = Trick.objects.filter(deal__number=2).first()
     Trick.objects.filter(pk=trick.pk).update(seat=1 - trick.seat)
 
     result = site.manage("verify_replays")
 
     assert result.returncode == 1
-    assert f"{code}: deal 1: the tricks differ" in result.stderr
+    assert f"{code}: deal 2: the tricks differ" in result.stderr
 
 
 def test_two_processes_share_a_table_even_on_one_sqlite_file(shared_database, person):

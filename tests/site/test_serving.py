@@ -14,13 +14,13 @@ import pytest
 from tests.support.docs import run_documented
 from tests.support.parts import free_port, is_listening
 from tests.support.people import PASSWORD, Person, play_until
-from tests.support.site import ROOT, Site, is_alive, wait_until
+from tests.support.site import ROOT, Site, is_alive, seeded_site, wait_until
 
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     """A site with a database of its own, as on a first start."""
-    with Site(tmp_path_factory.mktemp("home")) as site:
+    with seeded_site(tmp_path_factory.mktemp("home")) as site:
         yield site
 
 

@@ -103,3 +103,9 @@ class Site:
 
     def __exit__(self, *error: object) -> None:
         self.kill()
+
+
+def seeded_site(data_dir: Path, **env: str) -> Site:
+    """A site that deals the same decks, to bots that make the same choices, in every run."""
+    command = (sys.executable, "-m", "tests.support.seeded")
+    return Site(data_dir, command, PYTHONPATH=str(ROOT), **env)
