@@ -71,6 +71,10 @@ class SignupForm(NewPassword, NewPlayerForm, auth_forms.BaseUserCreationForm):  
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.pop("autofocus")
 
+    def save(self, commit: bool = True) -> Any:
+        self.instance.picture = Player.objects.spare_picture()
+        return super().save(commit)
+
 
 class LoginForm(auth_forms.AuthenticationForm):
     username = NameField()

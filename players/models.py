@@ -39,6 +39,14 @@ class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=names.key_of(username or ""))
 
+    def spare_picture(self, parent: "Player | None" = None) -> str:
+        """One that the family and the newest players lack, as a child knows people by picture."""
+        all_but_one = len(Picture) - 1
+        family = [parent, *parent.children.all()] if parent else []
+        nearest = [*family, *self.order_by("-pk")[:all_but_one]]
+        taken = list(dict.fromkeys(player.picture for player in nearest))[:all_but_one]
+        return secrets.choice([picture for picture in Picture.values if picture not in taken])
+
 
 class Player(AbstractUser):
     SWITCHES = ("sound", "four_colours", "light_captures", "show_sums", "large_numbers")

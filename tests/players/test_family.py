@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from players.models import Player, Ticket
+from players.models import Picture, Player, Ticket
 from players.throttles import LOGINS
 from tests.support.matches import player
 from tests.support.people import PASSWORD
@@ -27,6 +27,15 @@ def show_code(mama, child):
 
 def enter(client, code, name="staś"):
     return client.post("/accounts/code/", {"username": name, "code": code})
+
+
+def test_the_picture_offered_for_a_child_is_one_that_the_family_lacks(client_of):
+    spare, mamas, *others = Picture.values
+    mama = player("Mama", picture=mamas)
+    for picture in others:
+        player(f"Little {picture}", parent=mama, picture=picture)
+    player("Obcy", picture=spare)
+    assert client_of(mama).get("/accounts/family/").context["form"]["picture"].value() == spare
 
 
 def test_a_childs_account_has_a_picture_and_no_password(child):

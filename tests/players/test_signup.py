@@ -2,8 +2,9 @@ import pytest
 from django.utils import translation
 
 from games.models.matches import BOT_NAMES
-from players.models import Player
+from players.models import Picture, Player
 from players.throttles import SIGNUPS
+from tests.support.matches import player
 from tests.support.people import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -76,6 +77,15 @@ def test_next_never_leads_off_the_site(client, wanted, reached):
     assert client.post("/accounts/login/", login).url == reached
     assert client.post("/accounts/language/", {"language": "pl", "next": wanted}).url == reached
     assert client.post("/accounts/logout/", {"next": wanted}).url == reached
+
+
+def test_people_who_sign_up_one_after_another_get_different_pictures(client):
+    for number, picture in enumerate(Picture.values[3:]):
+        player(f"Gość {number}", picture=picture)
+    for name in ("Ola", "Jan", "Ewa", "Staś"):
+        sign_up(client, name)
+    first, *others = Player.objects.order_by("pk").values_list("picture", flat=True)
+    assert (sorted(others), others[-1]) == (sorted(Picture.values), first)
 
 
 def test_sign_up_can_be_closed(client, settings):
