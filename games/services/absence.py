@@ -62,6 +62,8 @@ def resign(match_id: int, player_id: int) -> None:
 def give_up(current: Snapshot, seat: Seat) -> None:
     seat.resigned = True
     seat.save(update_fields=["resigned"])
+    if current.match.paused_by == seat.number:
+        current.match.paused_by = None
     if current.match.seat_count == 2:
         end_match(current.match, winner=seat_after(seat.number, 2), resigned_seat=seat.number)
     elif all(other.bot or other.resigned for other in current.seats):

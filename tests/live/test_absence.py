@@ -65,6 +65,15 @@ def test_a_pause_stops_play_and_the_clock_until_anyone_resumes(person):
     )
 
 
+def test_a_player_who_pauses_and_then_resigns_is_no_longer_taking_a_break(person):
+    match = start_match("Łucja", "Staś", "Ola")
+    stas = person("Staś").sit(match.code)
+    stas.send(type="pause")
+    stas.until(paused_by=1)
+    stas.send(type="resign")
+    assert stas.until(seat=None, status="paused")["paused_by"] is None
+
+
 def test_a_bot_stands_in_after_two_minutes_until_the_player_is_back(person):
     match = start_match("Łucja", "Staś", deck="", dealer=0)
     lucja = person("Łucja").sit(match.code)
