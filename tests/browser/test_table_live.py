@@ -85,13 +85,14 @@ def test_a_bot_can_stand_in_for_a_player_who_has_gone(device, match):
 
 
 def test_a_match_is_paused_resumed_and_resigned(device, site):
-    match = start_match("Ala", "Olek", turn_seconds=600)
+    play_on(match := start_match("Ala", "Olek", turn_seconds=600), 50)
     ala, olek = (TablePage(device(name)).open(match) for name in ("Ala", "Olek"))
     expect(ala.page.get_by_role("timer")).to_contain_text(":")
 
     ala.choose_from_menu("Pause")
     expect(olek.page.get_by_role("heading", name="The match is paused")).to_be_visible()
     expect(olek.page.get_by_text("Ala is taking a break.")).to_be_visible()
+    expect(olek.page.locator(".race-name")).to_have_text(["Ala", "Olek"])
     olek.page.get_by_role("button", name="Play on").click()
     expect(ala.play_button).to_be_visible()
 

@@ -54,8 +54,11 @@ function pointRow({ point, count, picture, title }, sheet) {
   return make("tr", heading("row", picture(), words), ...cells);
 }
 
-/** Each player's way to the target. Needs `seats`, `totals` and `rules`; `sheet` marks new points. */
-export function raceToTarget({ seats, totals, sheet, rules: { target } }) {
+/**
+ * Each player's way to the target. Needs `seats`, `totals` and `rules`; `sheet` marks new points.
+ * `withNames` is for when no table of points says whose picture is whose.
+ */
+export function raceToTarget({ seats, totals, sheet, rules: { target } }, withNames = false) {
   // The last deal can carry several players past the target.
   const length = Math.max(target, ...totals);
   const lanes = seats.map(({ name, picture }, seat) => {
@@ -68,6 +71,7 @@ export function raceToTarget({ seats, totals, sheet, rules: { target } }) {
     const lane = make(
       "div.race-lane",
       portrait(picture),
+      withNames && make("bdi.race-name", name),
       make("span.race-track", ...steps),
       make("span.race-gain", gained > 0 && `+${gained}`),
       make("b", total),
@@ -78,5 +82,5 @@ export function raceToTarget({ seats, totals, sheet, rules: { target } }) {
   const goal = make("p.race-goal", icon("flag"), gettext("First to %(target)s", { target }));
   goal.style.setProperty("--beyond", 1 - target / length);
   goal.classList.toggle("early", target < length / 2);
-  return make("div.race", goal, make("ul", ...lanes));
+  return make(withNames ? "div.race.with-names" : "div.race", goal, make("ul", ...lanes));
 }

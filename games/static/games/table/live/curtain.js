@@ -77,7 +77,7 @@ export class Curtain {
     refill(this.#part("h2"), words.length > LONG_TITLE ? make("small", words) : words);
     refill(this.#part(".curtain-remark"), ...remark(state));
     refill(this.#part(".curtain-points"), scored && pointsTable(state));
-    refill(this.#part(".curtain-race"), state.totals.some(Boolean) && raceToTarget(state));
+    refill(this.#part(".curtain-race"), state.totals.some(Boolean) && raceToTarget(state, !scored));
 
     const others = seats.filter((_, other) => other !== seat);
     const awaited = status === "deal_over" && ready ? others.filter((player) => !player.ready) : [];
