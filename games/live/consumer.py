@@ -95,8 +95,10 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self.language = handshake.language_of(self.scope, self.player)
         self.allowance = self.runtime.allowances.setdefault(player.pk, Allowance())
         await self.runtime.registered.wait()
+        # Only a table with visitors is told when one of its players changes.
+        earlier = self.room.snapshot if self.room.watchers else None
         self.visit_id, snapshot = await in_database(
-            visits.arrive, self.room.code, self.player, self.runtime.server_id, self.room.snapshot
+            visits.arrive, self.room.code, self.player, self.runtime.server_id, earlier
         )
         self.room.update(snapshot)
         await self.accept()

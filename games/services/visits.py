@@ -1,6 +1,8 @@
 """Sockets coming and going."""
 
 from collections.abc import Collection
+from copy import copy
+from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID
 
@@ -32,6 +34,10 @@ def arrive(
     running = Q(server=server_id) | Q(server__beat_at__gt=timezone.now() - DOWN_AFTER)
     if is_at_limit(player, player.visits.filter(running), MAX_SOCKETS):
         raise Refusal(_("You have too many tables open. Close a few tabs."), "rate_limited")
+    if earlier and (current := _sit_at_unchanged_table(earlier, player)):
+        visit = Visit.objects.create(server_id=server_id, match=current.match, player=player)
+        doorbell.ring(current)
+        return visit.pk, current
     match = Match.objects.select_for_update().filter(code=code).first()
     if match is None:
         raise Refusal(_("This match no longer exists."))
@@ -45,6 +51,18 @@ def arrive(
             return visit.pk, take_back(current, seat)
         doorbell.ring(current)
     return visit.pk, current
+
+
+def _sit_at_unchanged_table(seen: Snapshot, player: Player) -> Snapshot | None:
+    """Reads nothing, as the stamp proves ``seen`` still true. It speeds a crowd's return."""
+    seat, match = seen.seat_of(player.pk), copy(seen.match)
+    if seat is None or seat.stand_in:
+        return None
+    same = Match.objects.filter(pk=match.pk, version=match.version, attendance=match.attendance)
+    match.attendance += 1
+    if not same.update(attendance=match.attendance):
+        return None
+    return replace(seen, match=match, visitors=seen.visitors | {player.pk})
 
 
 @transaction.atomic

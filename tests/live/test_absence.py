@@ -2,6 +2,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.models import Match, Seat, Server
@@ -79,9 +80,9 @@ def test_a_bot_stands_in_after_two_minutes_until_the_player_is_back(person):
     lucja = person("Łucja").sit(match.code)
     assert lucja.refusal(type="stand_in") == "not_allowed"
 
-    Seat.objects.update(left_at=timezone.now() - GONE_AFTER + timedelta(seconds=1))
-    other_tab = person("Łucja").sit(match.code)
-    presence(other_tab, 1, "gone")
+    Seat.objects.update(left_at=timezone.now() - GONE_AFTER + timedelta(seconds=2))
+    Match.objects.update(attendance=F("attendance") + 1)
+    presence(lucja, 1, "gone")
     lucja.send(type="stand_in")
     assert lucja.until(plays=1)["recent"][0]["by"] == "stand_in"
 
