@@ -38,6 +38,12 @@ class Person:
         self.closing = ExitStack()
         self.closing.callback(self.http.close)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.closing.close()
+
     def post(self, path: str, **fields: Any) -> httpx.Response:
         if "csrftoken" not in self.http.cookies:
             self.http.get("/accounts/login/")
