@@ -9,9 +9,9 @@ from django.db.models import Max
 from django.utils import timezone
 from tqdm import trange
 
+from games.management.demo import add_match
 from games.models import Deal, DealScore, Match, Play, Seat, Trick
-from games.services.demo import add_match
-from games.services.results import rebuild_results
+from games.results.recording import rebuild_results
 from players.models import Player
 
 PLAYED = 200

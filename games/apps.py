@@ -1,3 +1,5 @@
+"""The app, and the few places where one feature listens to another."""
+
 from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import post_save
@@ -9,6 +11,10 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from .services.tables import on_player_saved
+        from .accounts.redrawing import on_player_saved
+        from .models import Event
+        from .results.recording import record_results
+        from .table.events import handlers
 
+        handlers[Event.Kind.MATCH_ENDED].append(record_results)
         post_save.connect(on_player_saved, settings.AUTH_USER_MODEL)

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from .models import Player
+from .policy import rights_of
 
 View = Callable[..., HttpResponseBase]
 
@@ -21,15 +22,20 @@ class PlayerRequest(HttpRequest):
     user: Player
 
 
-def adults_only(view: View) -> View:
-    @login_required
-    @wraps(view)
-    def guarded(request: PlayerRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if request.user.is_child:
-            raise PermissionDenied(_("This page is for grown-ups. Ask your parent."))
-        return view(request, *args, **kwargs)
+def requires(right: str) -> Callable[[View], View]:
+    """Keeps a view for those who have one of the ``Rights``."""
 
-    return guarded
+    def guard(view: View) -> View:
+        @login_required
+        @wraps(view)
+        def guarded(request: PlayerRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if not getattr(rights_of(request.user), right):
+                raise PermissionDenied(_("This page is for grown-ups. Ask your parent."))
+            return view(request, *args, **kwargs)
+
+        return guarded
+
+    return guard
 
 
 def own_child(request: PlayerRequest, child_id: int) -> Player:

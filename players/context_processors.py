@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from .models import Player
+from .policy import rights_of
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -14,5 +15,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
     ]
     return {
         "look": {"theme": player.theme, "switches": " ".join(switches)},
+        "may": rights_of(user),
         "signup_open": settings.SIGNUP_OPEN,
     }

@@ -32,9 +32,11 @@ class NewPlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         if not self.is_valid():
             return None
         try:
-            SIGNUPS.attempt(request)
-            with transaction.atomic():
-                player: Player = self.save()
+            with SIGNUPS.counting_success(request):
+                # Hashing is slow, and must not hold the database's write lock.
+                player: Player = self.save(commit=False)
+                with transaction.atomic():
+                    player.save()
                 return player
         except forms.ValidationError as error:
             self.add_error(None, error)

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.contrib.auth import get_user
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from .models import Attempt, Player, Ticket
 
@@ -18,38 +19,48 @@ class Login(NamedTuple):
     player_id: int
     password_hash: str
 
-    def holds(self) -> bool:
-        """False from the moment of a logout, a change of password or a deactivation."""
-        # Plain SQL, since this runs before every move and the ORM costs ten times the query.
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT 1 FROM players_player, django_session WHERE id = %s AND password = %s"
-                " AND is_active AND session_key = %s",
-                [self.player_id, self.password_hash, self.session_key],
-            )
-            return cursor.fetchone() is not None
+
+class LoggedOut(Exception):
+    pass
 
 
-def open_login(session_key: str | None) -> tuple[Player, Login] | None:
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
-    player = get_user(request)
-    if not isinstance(player, Player) or not session_key:
-        return None
-    return player, Login(session_key, player.pk, player.password)
+def open_logins(session_keys: Collection[str]) -> dict[str, tuple[Player, Login]]:
+    """Django's ``get_user`` for a crowd: two queries for all of them, instead of two each."""
+    rows = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    sessions = {
+        row.pk: data
+        for row in rows
+        if (data := row.get_decoded()).get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+    }
+    player_ids = {key: int(data[SESSION_KEY]) for key, data in sessions.items()}
+    players = Player.objects.filter(is_active=True).in_bulk(list(player_ids.values()))
+    return {
+        key: (player, Login(key, player.pk, player.password))
+        for key, data in sessions.items()
+        if (player := players.get(player_ids[key]))
+        and constant_time_compare(data.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash())
+    }
 
 
 def ended_among(logins: Collection[Login]) -> set[Login]:
-    sessions = Session.objects.filter(
-        pk__in=[login.session_key for login in logins], expire_date__gt=timezone.now()
-    )
-    players = Player.objects.filter(pk__in=[login.player_id for login in logins], is_active=True)
-    keys = set(sessions.values_list("pk", flat=True))
-    hashes = dict(players.values_list("pk", "password"))
+    """A login ends at the moment of a logout, a change of password or a deactivation."""
+    if not logins:
+        return set()
+    keys, player_ids, _hashes = zip(*logins, strict=True)
+    gaps = ", ".join(["%s"] * len(logins))
+    # Plain SQL, since this runs before every move and the ORM costs ten times the query.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT id, password FROM players_player WHERE is_active AND id IN ({gaps}) UNION ALL"
+            f" SELECT NULL, session_key FROM django_session WHERE session_key IN ({gaps})"
+            " AND expire_date > %s",
+            [*player_ids, *keys, cursor.db.ops.adapt_datetimefield_value(timezone.now())],
+        )
+        found = set(cursor.fetchall())
     return {
         login
         for login in logins
-        if login.session_key not in keys or hashes.get(login.player_id) != login.password_hash
+        if not {(None, login.session_key), (login.player_id, login.password_hash)} <= found
     }
 
 

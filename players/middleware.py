@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.contrib.auth import get_user
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
@@ -5,7 +7,7 @@ from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 
-from szpaczki_site.middleware import Handler
+Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def players_language(get_response: Handler) -> Handler:

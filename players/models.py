@@ -101,17 +101,9 @@ class Player(AbstractUser):
 
     get_short_name = get_full_name
 
-    @property
-    def is_child(self) -> bool:
-        return self.parent_id is not None
-
-    @property
-    def family_id(self) -> int:
-        """A family is a parent and their children, and goes by the parent's id."""
-        return self.parent_id or self.pk
-
     def family(self) -> models.QuerySet["Player"]:
-        return Player.objects.filter(models.Q(pk=self.family_id) | models.Q(parent=self.family_id))
+        head = self.parent_id or self.pk
+        return Player.objects.filter(models.Q(pk=head) | models.Q(parent=head))
 
 
 class Ticket(models.Model):

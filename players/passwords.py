@@ -26,7 +26,7 @@ class Hasher(Argon2PasswordHasher):
         return self._thread.submit(super().verify, password, encoded).result()
 
 
-class PatientBackend(ModelBackend):
+class ThrottledBackend(ModelBackend):
     """Slows guessing at every login form, the admin's included."""
 
     def authenticate(
@@ -42,3 +42,7 @@ class PatientBackend(ModelBackend):
         if player := super().authenticate(request, username, password, **kwargs):
             LOGINS.forgive(request, username)
         return player
+
+
+# Each stored session names its backend by this path, and would end if the path changed.
+PatientBackend = ThrottledBackend

@@ -1,6 +1,8 @@
 """How often one address may try something. One mechanism serves passwords, codes and sign-ups."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -11,8 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
-from szpaczki_site.hosts import client_address
-
+from .hosts import client_address
 from .models import Attempt
 from .names import key_of
 
@@ -23,10 +24,10 @@ class Throttle:
     attempts: int
     within: timedelta
 
-    def attempt(self, request: HttpRequest, name: str = "") -> None:
+    def attempt(self, request: HttpRequest, name: str = "") -> Attempt | None:
         """Counts one try, or refuses it. Counting comes first, so parallel guesses gain nothing."""
         if not settings.RATE_LIMITS:
-            return
+            return None
         now, digest = timezone.now(), self._digest(request, name)
         this = Attempt.objects.create(digest=digest, expires_at=now + self.within)
         live = Attempt.objects.filter(digest=digest, expires_at__gt=now).order_by("expires_at")
@@ -40,6 +41,18 @@ class Throttle:
                 minutes,
             )
             raise ValidationError(message, code="throttled", params={"minutes": minutes})
+        return this
+
+    @contextmanager
+    def counting_success(self, request: HttpRequest) -> Iterator[None]:
+        """A try that is given back if the block fails."""
+        attempt = self.attempt(request)
+        try:
+            yield
+        except Exception:
+            if attempt:
+                attempt.delete()
+            raise
 
     def forgive(self, request: HttpRequest, name: str) -> None:
         if settings.RATE_LIMITS:

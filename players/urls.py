@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from .access import adults_only
+from .access import requires
 from .views import entry, family, passwords, preferences
 
 urlpatterns = [
@@ -10,7 +10,11 @@ urlpatterns = [
     path("code/", entry.CodeLoginView.as_view(), name="code-login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("setup/<slug:token>/", entry.setup, name="setup"),
-    path("password/", adults_only(passwords.ChangeView.as_view()), name="password-change"),
+    path(
+        "password/",
+        requires("manage_account")(passwords.ChangeView.as_view()),
+        name="password-change",
+    ),
     path("reset/", passwords.ResetView.as_view(), name="password-reset"),
     path("reset/<uidb64>/<token>/", passwords.ResetConfirmView.as_view(), name="password-set"),
     path("settings/", preferences.edit, name="settings"),

@@ -1,4 +1,4 @@
-"""Looking after the database as a whole: backups and migrations."""
+"""Looking after the database as a whole: backups, migrations and time limits."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -41,6 +41,17 @@ def migrate() -> Path | None:
             back_up(backup)
         call_command("migrate", interactive=False, verbosity=0)
         return backup
+
+
+def limit_waiting() -> None:
+    """For a process that is about to serve. SQLite's one limit is in the settings."""
+    if connection.vendor == "postgresql":
+        from .postgres import BoundedConnection
+
+        BoundedConnection.serving = True
+        # The connections made so far have no limits.
+        connection.close()
+        connection.close_pool()  # type: ignore[attr-defined]
 
 
 @contextmanager

@@ -1,10 +1,7 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
-from . import hosts
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from players import hosts
+from players.middleware import Handler
 
 
 def known_hosts_only(get_response: Handler) -> Handler:

@@ -15,8 +15,9 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from games.live.runtime import runtime, stop_runtime
+from players import hosts
 
-from . import hosts
+from . import database
 
 OPEN_FILES = 10_000
 MAX_UNREAD_FRAMES = 100
@@ -48,9 +49,18 @@ class CappedRequest(WebRequest):
             b"Content-Length: %d\r\n\r\n%b" % (len(text), text)
         )
         # Hanging up on a browser in mid-upload would hide the answer, so discard for a moment.
-        channel.dataReceived = channel.allContentReceived = channel._send100Continue = _ignore
+        channel.dataReceived = channel.allContentReceived = _ignore
+        self.requestHeaders.removeHeader(b"expect")
         self.handleContentChunk = _ignore  # type: ignore[method-assign]
         twisted_loop.call_later(2, channel.transport.abortConnection)
+
+    def handle_exception(self, exception: Exception) -> None:
+        """Breaks off a response that has begun, so that the browser does not take it for whole."""
+        try:
+            super().handle_exception(exception)
+        except ValueError:
+            # daphne tried to begin a second one. Let out, this would stop its clean-up for good.
+            self.channel.transport.abortConnection()
 
 
 def _ignore(data: bytes = b"") -> None:
@@ -116,6 +126,7 @@ class SzpaczkiServer(Server):
 
     def run(self) -> None:
         _allow_many_sockets()
+        database.limit_waiting()
         super().run()
         stop_runtime()
 

@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "players.middleware.players_language",
     "players.middleware.DeletedMeanwhile",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "games.table.damage.DamagedMatchPage",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "szpaczki_site.urls"
@@ -66,7 +67,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "players.context_processors.site",
-            ]
+            ],
+            "libraries": {
+                "cards": "games.table.tags",
+                "matches": "games.lobby.tags",
+                "results": "games.results.tags",
+            },
         },
     }
 ]
@@ -87,7 +93,17 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 if _postgres := env.read("DATABASE_URL", env.postgres, None):
-    _postgres.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 5}
+    from .postgres import BoundedConnection
+
+    _postgres.setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
+    _postgres["OPTIONS"]["pool"] = {
+        "connection_class": BoundedConnection,
+        "min_size": 2,
+        "max_size": 20,
+        "timeout": 3,
+        # Its retries come ever more slowly, so it gives up early. The next query starts it again.
+        "reconnect_timeout": 1,
+    }
     DATABASES["default"] = _postgres | {"CONN_HEALTH_CHECKS": True}
 
 CHANNEL_LAYERS = {}
@@ -174,5 +190,7 @@ LOGGING = {
         "games": {"level": "INFO"},
         # It would print a traceback every second while Redis is away. The relay says so once.
         "channels_redis": {"level": "CRITICAL"},
+        # The same for PostgreSQL, where each job says so once.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -1,7 +1,8 @@
-"""Tests use the database in one of two ways, and each file keeps to one.
+"""A test uses the database in one of two ways.
 
-With ``db``, each test runs in a transaction that is rolled back. With ``site``, a real server
-shares the database, so changes are committed and cleared away after each test.
+With ``db`` it runs in a transaction that is rolled back. With ``committed`` its changes are real,
+and are cleared away afterwards: ``site`` adds a real server on that database, and ``local`` the
+sockets in this process. Tests share a server for as long as they ask for the same one in a row.
 """
 
 import os
@@ -13,14 +14,16 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
-from django.core.management import call_command
+from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.test.utils import setup_databases, teardown_databases
 
-from games.models import Match
-from games.services import deals
-from players.models import Player
+from games.models import DayTally, Match, Server
+from games.table import writer
+from games.table.events import hold_events
+from players.models import Attempt, Player
 
+from .support.in_process import in_process_site
 from .support.matches import logged_in, session_of
 from .support.people import Person
 from .support.site import seeded_site
@@ -28,48 +31,87 @@ from .support.site import seeded_site
 _HAS_PLAYWRIGHT = bool(find_spec("playwright") or os.environ.get("CI"))
 
 
+class SharedServer:
+    """At most one runs, since two would take each other's turns."""
+
+    def __init__(self):
+        self._stack, self._kind, self._server = ExitStack(), None, None
+
+    def get(self, kind, start):
+        if kind != self._kind:
+            self.stop()
+            Server.objects.all().delete()
+            self._server, self._kind = self._stack.enter_context(start()), kind
+        return self._server
+
+    def stop(self):
+        self._kind = None
+        self._stack.close()
+
+
+_shared = SharedServer()
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_test_environment, django_db_blocker):
     """pytest-django's own would make no database for a run of ``site`` tests alone."""
     with django_db_blocker.unblock():
         made = setup_databases(0, False, aliases={"default"}, serialized_aliases=())
+    # For good: a shared server in this process has jobs that run between tests.
+    django_db_blocker.unblock()
     yield
-    with django_db_blocker.unblock():
-        teardown_databases(made, 0)
+    _shared.stop()
+    teardown_databases(made, 0)
 
 
-@pytest.fixture(scope="module")
-def shared_database(django_db_setup, django_db_blocker):
+def clear_database():
+    with transaction.atomic():
+        matches = [match.pk for match in Match.objects.select_for_update().order_by("pk")]
+        hold_events()
+        Match.objects.filter(pk__in=matches).delete()
+        Player.objects.exclude(parent=None).delete()
+        for model in (Player, DayTally, Session, Attempt):
+            model.objects.all().delete()
+
+
+@pytest.fixture
+def committed(django_db_setup):
+    yield
+    clear_database()
+
+
+@pytest.fixture
+def make_site(committed):
     """Makes servers, not yet started, on the tests' own database."""
     url = os.environ["DATABASE_URL"]
     url = url and urlsplit(url)._replace(path=connection.settings_dict["NAME"]).geturl()
-    common = {"DATABASE_URL": url, "REDIS_URL": os.environ["REDIS_URL"]}
-    with django_db_blocker.unblock():
-        yield lambda **env: seeded_site(settings.DATA_DIR, **common | env)
-        call_command("flush", interactive=False, verbosity=0)
+    common = {name: os.environ[name] for name in ("REDIS_URL", "ALLOWED_HOSTS")}
+    return lambda **env: seeded_site(settings.DATA_DIR, DATABASE_URL=url, **common | env)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def site_env():
     """A file overrides this to give its server other variables."""
     return {}
 
 
-@pytest.fixture(scope="module")
-def running_site(shared_database, site_env):
-    with shared_database(**site_env) as site:
-        yield site
+@pytest.fixture
+def site(make_site, site_env):
+    running = _shared.get(site_env, lambda: make_site(**site_env))
+    earlier = len(running.output)
+    yield running
+    if running.process.poll() is not None:
+        _shared.stop()
+    assert "Traceback" not in running.output[earlier:]
 
 
 @pytest.fixture
-def site(running_site):
-    earlier = len(running_site.output)
-    yield running_site
-    with transaction.atomic():
-        Match.objects.filter(pk__in=[m.pk for m in Match.objects.select_for_update()]).delete()
-        Player.objects.exclude(parent=None).delete()
-        Player.objects.all().delete()
-    assert "Traceback" not in running_site.output[earlier:]
+def local(committed, settings, caplog):
+    settings.RATE_LIMITS = False
+    running = _shared.get("in process", in_process_site)
+    yield running
+    running.hang_up()
+    assert [record.getMessage() for record in caplog.get_records("call") if record.exc_info] == []
 
 
 @pytest.fixture
@@ -84,19 +126,34 @@ def person(site):
     with ExitStack() as stack:
 
         def make(who, **fields):
-            someone = Person(site, str(who))
+            someone = stack.enter_context(Person(site, str(who)))
             someone.http.cookies.set("sessionid", session_of(who, **fields), domain="127.0.0.1")
-            stack.push(someone.closing)
             return someone
 
         yield make
 
 
+def _server_of(item):
+    return next((name for name in ("device", "site", "local") if name in item.fixturenames), "")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Only for speed: tests that can share a server stand together, and the slow ones first."""
+    if seed := os.environ.get("TEST_SHUFFLE"):
+        random.Random(seed).shuffle(items)
+    else:
+        order = ["device", "site", "local", ""]
+        items.sort(key=lambda item: (order.index(_server_of(item)), item.path))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
     """A test, with its fixtures, is dealt the same cards in every run."""
+    if not _server_of(item):
+        _shared.stop()
     seed = item.nodeid + os.environ.get("TEST_SEED", "")
-    with patch.object(deals, "chance", random.Random(seed)):
+    with patch.object(writer, "chance", random.Random(seed)):
         return (yield)
 
 

@@ -13,9 +13,9 @@ from django.utils.http import content_disposition_header
 from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
-from games.stats.figures import Figure, match_figures, player_counts
-from games.stats.period import USUAL_SPAN, Period, live_now
-from games.stats.terms import COMPANIES
+from games.results.figures import Figure, match_figures, player_counts
+from games.results.period import USUAL_SPAN, Period, live_now
+from games.results.terms import COMPANIES
 
 EARLIEST, LATEST = date(1900, 1, 1), date(2999, 12, 31)
 

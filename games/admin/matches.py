@@ -13,11 +13,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Deal, DealScore, Match, Seat, Trick
 from games.models.matches import with_players
-from games.selectors.access import may_watch
-from games.services.endings import abandon
-from games.stats.terms import COMPANIES, has_bots
+from games.results.terms import COMPANIES, has_bots
+from games.table.lifecycle import Abandon
+from games.table.writer import apply
 from players.admin import NamedLookups
 from players.names import key_of
+from players.policy import may_watch
 
 
 class ReadOnly:
@@ -112,15 +113,22 @@ class Recent(admin.SimpleListFilter):
 @admin.register(Match)
 class MatchAdmin(Listing):
     list_display = ["code", "line_up", "score", "status", "started_at"]
-    list_filter = ["status", Company, "seat_count", "imported", Recent]
-    lookups = {"status__exact", "company", "seat_count", "imported__exact", "days"}
+    list_filter = ["status", Company, "seat_count", "imported", "damaged", Recent]
+    lookups = {
+        "status__exact",
+        "company",
+        "seat_count",
+        "imported__exact",
+        "damaged__exact",
+        "days",
+    }
     list_per_page = 50
     search_fields = ["code"]
     search_help_text = _("A player’s name, or a match’s code")
     actions = ["close"]
     fields = [
         *("code", "status", "line_up", "score", "won_by", "started_at", "ended_at"),
-        *("target", "must_capture", "turn_seconds", "hinted", "imported"),
+        *("target", "must_capture", "turn_seconds", "hinted", "imported", "damaged"),
     ]
     inlines = [Seats, Deals]
 
@@ -163,7 +171,8 @@ class MatchAdmin(Listing):
         description=_("Close the selected matches, with no winner"), permissions=["close"]
     )
     def close(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
-        closed = [match for match in matches.filter(ended_at=None) if abandon(match.pk)]
+        still_open = matches.filter(ended_at=None)
+        closed = [each for each in still_open if apply(each.pk, Abandon()).winner is None]
         for match in closed:
             self.log_change(request, match, str(_("abandoned")))
         self.message_user(request, _("Matches closed: %(count)s") % {"count": len(closed)})

@@ -11,7 +11,9 @@ from typing import Any
 from .errors import GameError, gettext_noop
 from .notation import split_moves
 
-MAX_RECORD_BYTES = 256 * 1024
+# Together these make sure that whatever is read can be written out and read again.
+MAX_RECORD_BYTES = 512 * 1024
+MAX_DEALS = 800
 # Stands for a repeated key, which is a fault only in a field that we read.
 TWICE = object()
 

@@ -9,7 +9,7 @@ from .deal import Deal
 from .errors import GameError, gettext_noop
 from .notation import parse_cards, parse_move, split_moves
 from .record import FORMAT, Ending, Record
-from .record_file import TWICE, located, read_fields
+from .record_file import MAX_DEALS, TWICE, located, read_fields
 from .rules import PLAYER_COUNTS, PLAYS_IN_A_DEAL, Rules, seat_after
 
 T = TypeVar("T")
@@ -29,7 +29,11 @@ def read_record(data: bytes) -> Record:
         players = _read_players(_field(fields, "players", list))
         rules = _read_rules(_field(fields, "rules", dict, {}))
         deals: list[Deal] = []
-        for number, entry in enumerate(_field(fields, "deals", list), start=1):
+        if len(entries := _field(fields, "deals", list)) > MAX_DEALS:
+            raise GameError(
+                gettext_noop("A record may hold at most %(most)s deals."), most=MAX_DEALS
+            )
+        for number, entry in enumerate(entries, start=1):
             with located(number):
                 deals.append(_read_deal(entry, number, len(players), rules, deals))
         resigned = _field(fields, "resigned_seats", list, [])

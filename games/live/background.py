@@ -2,31 +2,52 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
+from games.table.batches import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
-
-DATABASE_TROUBLE = (OperationalError, InterfaceError)
 
 # The loop holds its tasks weakly.
 _running: set[asyncio.Task[None]] = set()
 
 
 def spawn(work: Coroutine[Any, Any, None], name: str) -> asyncio.Task[None]:
-    task = asyncio.create_task(logged(work, name), name=name)
+    """Whatever fails here, a periodic job finds still undone and starts again."""
+    task = asyncio.create_task(work, name=name)
     _running.add(task)
-    task.add_done_callback(_running.discard)
+    task.add_done_callback(_finish)
     return task
 
 
-async def logged(work: Coroutine[Any, Any, None], name: str) -> None:
-    """Whatever fails here, the sweeper finds still undone and starts again."""
-    try:
-        await work
-    except DATABASE_TROUBLE as error:
+def _finish(task: asyncio.Task[None]) -> None:
+    _running.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        _log(task.get_name(), error)
+
+
+async def repeat(
+    job: Callable[[], Awaitable[object]], name: str, seconds: float, wake: asyncio.Event
+) -> None:
+    """Runs a job every so many seconds, or sooner when woken. A run of failures is logged once."""
+    failure = None
+    while True:
+        wake.clear()
+        timer = asyncio.get_running_loop().call_later(seconds, wake.set)
+        try:
+            await job()
+            failure = None
+        except Exception as error:
+            if type(error) is not failure:
+                _log(name, error)
+            failure = type(error)
+        await wake.wait()
+        timer.cancel()
+
+
+def _log(name: str, error: BaseException) -> None:
+    if isinstance(error, DATABASE_TROUBLE):
         logger.warning("%s: database unavailable: %s", name, str(error).partition("\n")[0])
-    except Exception:
-        logger.exception("%s failed", name)
+    else:
+        logger.error("%s failed", name, exc_info=error)

@@ -1,4 +1,4 @@
-"""The loop's way to the database. Channels' own would reconnect for every call."""
+"""The event loop's threads for the database. Channels has one, and reconnects for every call."""
 
 import asyncio
 import math
@@ -13,41 +13,46 @@ from django.db import Error, OperationalError, connection
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# SQLite has one writer at a time, so more threads would only queue for its lock.
+LOCK_TIMEOUT_SECONDS = 2
 _SQLITE = connection.vendor == "sqlite"
-LOCK_PATIENCE_SECONDS = 2
 
 
 def _start_thread() -> None:
     # A page gives up on a silent socket after six seconds, and should hear the cause before that.
     if _SQLITE:
         connection.settings_dict = deepcopy(connection.settings_dict)
-        connection.settings_dict["OPTIONS"]["timeout"] = LOCK_PATIENCE_SECONDS
+        connection.settings_dict["OPTIONS"]["timeout"] = LOCK_TIMEOUT_SECONDS
 
 
-_threads = ThreadPoolExecutor(1 if _SQLITE else 8, "database", initializer=_start_thread)
-_failed_at = -math.inf
+class DatabaseThreads:
+    def __init__(self, name: str, count: int = 1) -> None:
+        self._threads = ThreadPoolExecutor(count, name, initializer=_start_thread)
+        self._failed_at = -math.inf
+
+    async def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        queued_at = time.monotonic()
+
+        def run() -> T:
+            # A circuit breaker: work that queued behind a timeout does not wait for another.
+            if queued_at < self._failed_at:
+                raise OperationalError("the work before this could not be done")
+            keep_connection = _SQLITE
+            try:
+                return work(*args, **kwargs)
+            except Error as error:
+                if isinstance(error, OperationalError):
+                    self._failed_at = time.monotonic()
+                keep_connection = False
+                raise
+            finally:
+                # On PostgreSQL this returns it to the pool, which also weeds out dead ones.
+                if not keep_connection:
+                    connection.close()
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
 
-async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    queued_at = time.monotonic()
-
-    def run() -> T:
-        global _failed_at
-        # Else each job in the queue would wait out the same trouble in its turn.
-        if queued_at < _failed_at and time.monotonic() - queued_at > LOCK_PATIENCE_SECONDS:
-            raise OperationalError("the work before this could not be done")
-        keep_connection = _SQLITE
-        try:
-            return work(*args, **kwargs)
-        except Error as error:
-            if isinstance(error, OperationalError):
-                _failed_at = time.monotonic()
-            keep_connection = False
-            raise
-        finally:
-            # On PostgreSQL this returns it to the pool, which also weeds out dead ones.
-            if not keep_connection:
-                connection.close()
-
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+# Moves and heartbeats have a thread each, so that they never queue behind a slow job.
+in_writer_thread = DatabaseThreads("writer")
+in_heartbeat_thread = DatabaseThreads("heartbeat")
+in_database = DatabaseThreads("jobs", count=3)

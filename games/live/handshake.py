@@ -1,4 +1,4 @@
-"""A socket before it is let in: where it comes from, and its wait at the door."""
+"""A socket before it is let in: where it comes from, and whether it is still there."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -10,8 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
 
-from players.models import Player
-from szpaczki_site import hosts
+from players import hosts
 
 Scope = dict[str, Any]
 
@@ -24,27 +23,25 @@ def is_from_our_page(scope: Scope) -> bool:
     return hosts.is_known(host) and origin in (f"http://{host}", f"https://{host}")
 
 
-def language_of(scope: Scope, player: Player) -> str:
+def language_of(scope: Scope) -> str:
     request = HttpRequest()
     request.COOKIES = scope["cookies"]
     request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")
-    return player.language or get_language_from_request(request)
+    return get_language_from_request(request)
 
 
 @asynccontextmanager
-async def queue_at(
-    door: asyncio.Semaphore, receive: Callable[[], Awaitable[object]]
-) -> AsyncIterator[None]:
-    """Skips a socket that gave up waiting, or a long queue would fill with them and never clear."""
+async def watching_for_close(
+    receive: Callable[[], Awaitable[object]],
+) -> AsyncIterator[Callable[[], bool]]:
+    """Gives a way to ask whether the client has hung up, and stops the consumer if it has."""
     # Until it is accepted, all that a socket can say is that it has closed.
     closed = asyncio.ensure_future(receive())
     try:
-        async with door:
-            if not closed.cancel():
-                raise StopConsumer
-            yield
+        yield closed.done
     finally:
-        closed.cancel()
+        if not closed.cancel():
+            raise StopConsumer
 
 
 def _header(scope: Scope, name: bytes) -> str:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Move, NotationError, parse_move
-from games.refusals import Refusal
+from games.table.refusals import Refusal
 
 MAX_BRACKETS = 32
 MESSAGES_A_SECOND = 25

@@ -5,34 +5,40 @@ import asyncio
 from games import review as judging
 from games.engine import Deal
 from games.models import Review
-from games.services import reviews
+from games.replay import reviews
 
 from .database import in_database
-from .thinkers import Pool
+from .pool import Pool
 
 
 async def review_all(pool: Pool) -> None:
     while job := await in_database(reviews.take_review):
         review, deal = job
-        verdicts = await _judge(pool, review, deal)
-        if verdicts is None:
-            return  # Its lease runs out, and then it is taken again.
-        if result := await pool.run(judging.summarise, deal, review.seat, verdicts):
+        result = None
+        if (verdicts := await _judge(pool, review, deal)) is not None:
+            result = await pool.run(judging.summarise, deal, review.seat, verdicts)
+        if result:
             await in_database(reviews.finish_review, review, result)
+        else:
+            await in_database(reviews.note_failure, review)
 
 
 async def _judge(pool: Pool, review: Review, deal: Deal) -> list[judging.Verdict] | None:
+    """Goes on from the verdicts that are stored. None if a worker fails."""
+    decisions = judging.decisions(deal, review.seat)
+    verdicts = [judging.Verdict.from_json(stored) for stored in review.verdicts]
     tasks = [
         asyncio.create_task(pool.run(judging.judge, view, played, len(view.moves)))
-        for view, played in judging.decisions(deal, review.seat)
+        for view, played in decisions[len(verdicts) :]
     ]
-    verdicts = []
     try:
         for task in tasks:
-            if (verdict := await task) is None:
+            while not (await asyncio.wait([task], timeout=reviews.LEASE.seconds / 3))[0]:
+                await in_database(reviews.renew_lease, review)
+            if (verdict := task.result()) is None:
                 return None
             verdicts.append(verdict)
-            await in_database(reviews.note_progress, review, 99 * len(verdicts) // len(tasks))
+            await in_database(reviews.note_progress, review, verdicts, len(decisions))
         return verdicts
     finally:
         # After a failure, the decisions still in the queue would only be judged in vain.

@@ -1,17 +1,19 @@
-"""The matches that somebody is watching through this process, each with its latest snapshot."""
+"""The matches that somebody is watching through this process, each with its latest table."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Protocol
 
-from django.utils import translation
+from django.utils import timezone
 
-from games.snapshot import Presence, Snapshot, Stamp, read_snapshot, read_stamp
+from games.table.load import read_stamp, read_table
+from games.table.state import Presence, Stamp, Table
 from players.logins import Login
 
 from .background import spawn
 from .database import in_database
-from .state import shared_state
+from .state_message import shared_state
 
 LOGGED_OUT, SHUT_OUT, TOO_MANY_SOCKETS, TRY_AGAIN = 4401, 4403, 4429, 4503
 
@@ -26,23 +28,23 @@ class Watcher(Protocol):
 class Room:
     def __init__(self, code: str) -> None:
         self.code = code
-        self.snapshot: Snapshot | None = None
+        self.table: Table | None = None
         self.watchers: set[Watcher] = set()
         self.sockets = 0
         self._presence: list[Presence] = []
-        self._states: dict[str, dict[str, Any]] = {}
+        self._states: dict[str, str] = {}
 
     def is_behind(self, stamp: Stamp) -> bool:
-        return self.snapshot is None or self.snapshot.stamp < stamp
+        return self.table is None or self.table.stamp < stamp
 
-    def update(self, snapshot: Snapshot) -> None:
-        if self.is_behind(snapshot.stamp):
-            self.snapshot = snapshot
+    def update(self, table: Table) -> None:
+        if self.is_behind(table.stamp):
+            self.table = table
             self._tell_watchers()
 
     async def reload(self) -> None:
-        if snapshot := await in_database(read_snapshot, self.code):
-            self.update(snapshot)
+        if table := await in_database(read_table, self.code):
+            self.update(table)
         else:
             for watcher in list(self.watchers):
                 await watcher.dismiss(SHUT_OUT)
@@ -57,21 +59,22 @@ class Room:
         if "away" in self._presence and self._presence != self._presence_now():
             self._tell_watchers()
 
-    def state_in(self, language: str) -> dict[str, Any]:
+    def state_in(self, language: str) -> str:
         """The same object until there is news, so a watcher can tell what it has already sent."""
         if language not in self._states:
-            assert self.snapshot
-            with translation.override(language):
-                self._states[language] = shared_state(self.snapshot)
+            assert self.table
+            self._states[language] = shared_state(self.table, language)
         return self._states[language]
 
     def _presence_now(self) -> list[Presence]:
-        assert self.snapshot
-        return [self.snapshot.presence_of(seat) for seat in self.snapshot.seats]
+        assert self.table
+        now = timezone.now()
+        return [seat.presence(now) for seat in self.table.seats]
 
     def _tell_watchers(self) -> None:
         self._states, self._presence = {}, self._presence_now()
-        spawn(self._show_all(), "showing a state")
+        if self.watchers:
+            spawn(self._show_all(), "showing a state")
 
     async def _show_all(self) -> None:
         for watcher in list(self.watchers):
@@ -79,10 +82,16 @@ class Room:
 
 
 class Rooms(dict[str, Room]):
+    def __init__(self) -> None:
+        self.opened_or_closed = asyncio.Event()
+
     @contextmanager
     def entered(self, code: str) -> Iterator[Room]:
         """A room lasts exactly as long as its sockets, so the kept state needs no other bound."""
-        room = self.setdefault(code, Room(code))
+        if code not in self:
+            self[code] = Room(code)
+            self.opened_or_closed.set()
+        room = self[code]
         room.sockets += 1
         try:
             yield room
@@ -90,6 +99,7 @@ class Rooms(dict[str, Room]):
             room.sockets -= 1
             if not room.sockets:
                 del self[code]
+                self.opened_or_closed.set()
 
     def watchers(self) -> list[Watcher]:
         return [watcher for room in self.values() for watcher in room.watchers]

@@ -1,54 +1,104 @@
-"""The living parts of one serving process, and how the doorbell reaches them."""
+"""The living parts of one serving process: how they are joined, and when each job runs."""
 
 import asyncio
-from uuid import uuid4
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from channels.layers import get_channel_layer
 
-from games import doorbell
-from games.snapshot import Snapshot
+from games.lobby.cleanup import clear_waiting_rooms, close_idle_matches
+from games.records.imports import discard_stale_imports
+from games.table import doorbell
+from games.table.events import handle_events
+from games.table.state import Table
+from players.logins import forget_expired
 
-from .background import spawn
+from . import jobs, visits
+from .acts import Acts
+from .background import repeat, spawn
+from .batcher import Batcher
+from .database import in_database
+from .heartbeat import Heartbeat
 from .messages import Allowance
 from .relay import Relay
+from .reviewer import review_all
 from .rooms import Rooms
-from .sweeper import Sweeper
-from .thinkers import Thinkers
 from .turns import Turns
+from .workers import Workers
+
+CLEANUPS = (clear_waiting_rooms, close_idle_matches, discard_stale_imports, forget_expired)
 
 
 class Runtime:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self.server_id = uuid4()
-        self.registered = asyncio.Event()
-        # A few handshakes at a time, so that no move or heartbeat queues behind a thousand.
-        self.door = asyncio.Semaphore(4)
-        self.rooms = Rooms()
-        # The visits of closed sockets, until the sweeper has stored that they ended.
+        self.rooms, self.heartbeat = Rooms(), Heartbeat()
+        self.acts, self.workers = Acts(), Workers()
+        self.turns = Turns(self.acts, self.workers, self.heartbeat)
+        self.admissions = Batcher[visits.Handshake, visits.Admission](
+            partial(visits.admit, self.heartbeat.server_id), visits.BATCH
+        )
+        # The visits of closed sockets, until it is stored that they ended.
         self.departures: list[int] = []
         # By player, for as long as one of their sockets holds it.
         self.allowances: WeakValueDictionary[int, Allowance] = WeakValueDictionary()
-        self.thinkers = Thinkers()
-        self.turns = Turns(self.thinkers)
         layer = get_channel_layer()
         self.relay = Relay(layer, self.rooms) if layer else None
-        if self.relay:
-            spawn(self.relay.listen(), "the relay")
-        spawn(Sweeper(self).run(), "the sweeper")
-        doorbell.listeners.append(self.on_ring)
+        self._match_ended = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+        self._start_jobs()
+        doorbell.listeners.append(self._on_ring)
 
-    def on_ring(self, snapshot: Snapshot) -> None:
+    def _start_jobs(self) -> None:
+        every = self.every
+        every(1, jobs.beat, self.heartbeat, self.rooms)
+        every(1, self.turns.start_overdue)
+        every(1, jobs.catch_up, self.heartbeat.server_id, self.rooms)
+        every(1, jobs.store_departures, self.departures)
+        every(1, jobs.end_dead_servers_visits, self.heartbeat)
+        every(1, in_database, handle_events, wake=self._match_ended)
+        every(1, review_all, self.workers.reviews)
+        every(3, jobs.dismiss_logged_out, self.rooms)
+        for cleanup in CLEANUPS:
+            every(600, in_database, cleanup)
+        if self.relay:
+            every(1, self.relay.send_news, wake=self.relay.has_news)
+            every(1, self.relay.follow_rooms, wake=self.rooms.opened_or_closed)
+
+    def every(
+        self,
+        seconds: float,
+        job: Callable[..., Awaitable[object]],
+        *args: Any,
+        wake: asyncio.Event | None = None,
+    ) -> None:
+        """Gives a job a task of its own, so that it can neither delay nor stop another."""
+        name = (args[0] if job is in_database else job).__name__
+        work = repeat(partial(job, *args), name, seconds, wake or asyncio.Event())
+        self._tasks.append(spawn(work, name))
+
+    def _on_ring(self, tables: list[Table]) -> None:
         """Called in whichever thread committed the change."""
-        self.loop.call_soon_threadsafe(self._spread, snapshot)
+        self.loop.call_soon_threadsafe(self._spread, tables)
 
-    def _spread(self, snapshot: Snapshot) -> None:
-        if room := self.rooms.get(snapshot.match.code):
-            room.update(snapshot)
-        self.turns.consider(snapshot)
-        if self.relay:
-            spawn(self.relay.announce(snapshot), "announcing")
+    def _spread(self, tables: list[Table]) -> None:
+        for table in tables:
+            if room := self.rooms.get(table.code):
+                room.update(table)
+            self.turns.consider(table)
+            if self.relay:
+                self.relay.announce(table)
+            if table.is_over:
+                self._match_ended.set()
+
+    def stop(self) -> None:
+        """Saves nothing: all that matters is in the database already."""
+        doorbell.listeners.remove(self._on_ring)
+        self.workers.stop()
+        for task in self._tasks if not self.loop.is_closed() else ():
+            task.cancel()
 
 
 _current: Runtime | None = None
@@ -64,9 +114,7 @@ def runtime() -> Runtime:
 
 
 def stop_runtime() -> None:
-    """Saves nothing: all that matters is in the database already."""
     global _current
     if _current:
-        doorbell.listeners.remove(_current.on_ring)
-        _current.thinkers.stop()
+        _current.stop()
         _current = None

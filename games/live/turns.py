@@ -3,54 +3,67 @@
 import asyncio
 from contextlib import suppress
 
-from games.models import Play
-from games.refusals import Refusal
-from games.services import deals, plays
-from games.snapshot import Snapshot, read_snapshot
+from django.utils import timezone
 
+from games.models import Match
+from games.table.decide import Act
+from games.table.load import read_table
+from games.table.plays import CloseSheet, ServerPlay
+from games.table.refusals import Refusal
+from games.table.state import STAND_IN, Table
+
+from .acts import Acts
 from .background import spawn
 from .database import in_database
-from .thinkers import Thinkers
+from .heartbeat import Heartbeat
+from .workers import Workers
 
-STAND_IN = "starling"
-# A clock with longer to run is left to the sweeper, since the player will nearly always beat it.
+# A clock with longer to run is left to the periodic look, as the player will nearly always beat it.
 SOON_SECONDS = 2
 
 
 class Turns:
     """Any process may try any turn: the match's version lets exactly one of them through."""
 
-    def __init__(self, thinkers: Thinkers) -> None:
-        self.thinkers = thinkers
+    def __init__(self, acts: Acts, workers: Workers, heartbeat: Heartbeat) -> None:
+        self.acts, self.workers, self.heartbeat = acts, workers, heartbeat
         self._taking: set[tuple[str, int]] = set()
 
-    def consider(self, snapshot: Snapshot) -> None:
-        match = snapshot.match
-        if match.due_at and (not snapshot.awaited or _seconds_to_wait(snapshot) < SOON_SECONDS):
-            self.start(match.pk, match.code, match.version, snapshot)
+    def consider(self, table: Table) -> None:
+        if table.due_at and (not table.awaited or _seconds_to_wait(table) < SOON_SECONDS):
+            self._start(table.pk, table.code, table.version, table)
 
-    def start(self, pk: int, code: str, version: int, snapshot: Snapshot | None = None) -> None:
+    async def start_overdue(self) -> None:
+        await self.heartbeat.steady()
+        for pk, code, version in await in_database(_overdue):
+            self._start(pk, code, version)
+
+    def _start(self, pk: int, code: str, version: int, table: Table | None = None) -> None:
         if (turn := (code, version)) not in self._taking:
             self._taking.add(turn)
-            task = spawn(self._take(code, version, snapshot), f"match {pk}: the server's turn")
+            task = spawn(self._take(code, version, table), f"match {pk}: the server's turn")
             task.add_done_callback(lambda _: self._taking.discard(turn))
 
-    async def _take(self, code: str, version: int, seen: Snapshot | None) -> None:
-        seen = seen or await in_database(read_snapshot, code)
-        if not seen or not seen.deal or seen.match.version != version:
+    async def _take(self, code: str, version: int, table: Table | None) -> None:
+        table = table or await in_database(read_table, code)
+        if not table or not table.deal or table.version != version:
             return
+        act: Act = CloseSheet(version)
+        if (turn := table.turn) is not None:
+            bot = table.seats[turn].controller.bot or STAND_IN
+            act = ServerPlay(version, await self.workers.choose(bot, table.deal.view(turn)))
+        await asyncio.sleep(_seconds_to_wait(table))
+        if table.awaited:
+            await self.heartbeat.steady()
         with suppress(Refusal):
-            if seen.turn is None:
-                await asyncio.sleep(_seconds_to_wait(seen))
-                await in_database(deals.close_sheet, seen)
-                return
-            seat = seen.seats[seen.turn]
-            move = await self.thinkers.choose(seat.bot or STAND_IN, seen.deal.view(seen.turn))
-            await asyncio.sleep(_seconds_to_wait(seen))
-            by = Play.By.BOT if seat.bot else Play.By.CLOCK if seen.awaited else Play.By.STAND_IN
-            await in_database(plays.make_play, seen, move, by)
+            await self.acts.submit(table, act)
 
 
-def _seconds_to_wait(snapshot: Snapshot) -> float:
-    left = snapshot.match.time_left
+def _overdue() -> list[tuple[int, str, int]]:
+    overdue = Match.objects.filter(due_at__lte=timezone.now(), damaged=False)
+    return list(overdue.values_list("pk", "code", "version"))
+
+
+def _seconds_to_wait(table: Table) -> float:
+    left = table.time_left(timezone.now())
     return left.total_seconds() if left else 0

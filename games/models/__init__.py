@@ -1,4 +1,5 @@
 from .deals import Deal, DealScore, Play, Review, Trick
+from .events import Event
 from .lobby import Approval, Invitation
 from .matches import Match, Seat, Status
 from .presence import Server, Visit
@@ -9,6 +10,7 @@ __all__ = [
     "DayTally",
     "Deal",
     "DealScore",
+    "Event",
     "Invitation",
     "Match",
     "Play",

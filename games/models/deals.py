@@ -1,15 +1,11 @@
 """A deal is its deck and its plays. Tricks and scores follow from them, kept for queries."""
 
-from typing import Self
-
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import tricks
-from games.engine.cards import cards_in
-from games.engine.notation import format_cards
 from games.engine.rules import PLAYS_IN_A_DEAL
 from games.engine.scoring import CATEGORIES
 from players.models import Player
@@ -108,16 +104,6 @@ class Trick(models.Model):
     def __str__(self) -> str:
         return self.cards
 
-    @classmethod
-    def of(cls, deal: Deal, trick: tricks.Trick) -> Self:
-        return cls(
-            deal_id=deal.pk,
-            play_number=trick.play_number,
-            seat=trick.seat,
-            kind=trick.kind.value,
-            cards=format_cards(cards_in(trick.cards)),
-        )
-
 
 class DealScore(models.Model):
     """One seat's line on one score sheet."""
@@ -159,6 +145,9 @@ class Review(models.Model):
     percent = models.PositiveSmallIntegerField(default=0)
     # Any process may take the job from this moment. The one at work keeps pushing it on.
     free_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    # The decisions judged so far, and the tries that have failed since the last of them.
+    verdicts = models.JSONField(default=list)
+    failures = models.PositiveSmallIntegerField(default=0)
     result = models.JSONField(null=True)
 
     class Meta:
@@ -166,3 +155,7 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"review {self.pk}"
+
+    @property
+    def has_given_up(self) -> bool:
+        return self.free_at is None and self.result is None

@@ -1,5 +1,4 @@
 import secrets
-from datetime import timedelta
 from typing import Any
 
 from django.db import models
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.record import Ending
 from games.engine.rules import RULES_VERSION, TARGETS, Rules
 from players.models import Player
+from players.policy import Someone
 
 BOT_NAMES = {
     "chick": _("Chick"),
@@ -32,11 +32,29 @@ class Status(models.TextChoices):
 
 UNDER_WAY = (Status.PLAYING, Status.DEAL_OVER, Status.PAUSED)
 OPEN = (Status.WAITING, *UNDER_WAY)
+# An import whose deals are still being stored, or deleted.
+STAGED = Q(imported=True, started_at=None)
 
 
 def new_code() -> str:
     """80 random bits, in characters that survive chat apps and never look like an option."""
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
+
+
+def ending_of(status: str, resigned_seat: int | None) -> Ending | None:
+    if status == Status.ABANDONED:
+        return Ending.ABANDONED
+    return None if resigned_seat is None else Ending.RESIGNED
+
+
+def name_of(person: Someone | None, bot: str, label: str) -> str:
+    if person:
+        return person.username
+    return str(BOT_NAMES.get(bot, bot)) or label or gettext("Deleted player")
+
+
+def picture_of(person: Someone | None, bot: str) -> str:
+    return person.picture if person else bot or "nobody"
 
 
 class Match(models.Model):
@@ -47,7 +65,9 @@ class Match(models.Model):
     # Grows with every change. A play names the version that it answers, so only one can win.
     version = models.PositiveIntegerField(default=1)
     # Grows when a player comes, goes or changes picture: worth telling, but no play goes stale.
-    attendance = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    # Its rows make no sense, so it is set aside: nothing is played in it until they are mended.
+    damaged = models.BooleanField(_("set aside as damaged"), default=False)
 
     seat_count = models.PositiveSmallIntegerField(_("players"))
     target = models.PositiveSmallIntegerField(_("points to win"), default=Rules().target)
@@ -71,7 +91,9 @@ class Match(models.Model):
 
     # When the server must act by itself: a bot's pause is over, or a clock runs out.
     due_at = models.DateTimeField(null=True)
-    # What was left until then when the match was paused, and the seat that paused it.
+    # A bit for each seat in Table.awaited, so that lists need not replay the deal. 0 in a pause.
+    awaited_seats = models.PositiveSmallIntegerField(default=0)
+    # What was left until due_at when the match was paused, and the seat that paused it.
     paused_with = models.DurationField(null=True)
     paused_by = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
@@ -125,29 +147,27 @@ class Match(models.Model):
         """Looks through all the seats, so that a list's prefetched ones serve."""
         return next((seat for seat in self.seats.all() if seat.number == self.winner), None)
 
-    @property
-    def time_left(self) -> timedelta | None:
-        """Until the server acts by itself. It stands still while the match is paused."""
-        if self.status == Status.PAUSED:
-            return self.paused_with
-        return self.due_at - timezone.now() if self.due_at else None
+    def waits_for(self, seat: "Seat") -> bool:
+        return not self.damaged and bool(self.awaited_seats >> seat.number & 1)
 
     @property
     def ended(self) -> Ending | None:
-        if self.status == Status.ABANDONED:
-            return Ending.ABANDONED
-        return None if self.resigned_seat is None else Ending.RESIGNED
+        return ending_of(self.status, self.resigned_seat)
 
 
 class Seat(models.Model):
-    """A taken seat: a player's, a bot's, a name in an import or, with none, a deleted player's."""
+    """A taken seat."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
+
+    # The occupant: a player, a bot, a name in an import or, with none, a deleted player.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     bot = models.CharField(_("bot"), max_length=20, choices=BOT_NAMES, blank=True)
     label = models.CharField(max_length=150, blank=True)
 
+    # The player whose login acts for the seat: nobody's, for a bot or after resigning.
+    controller = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     stand_in = models.BooleanField(default=False)
     resigned = models.BooleanField(_("resigned"), default=False)
     # The last deal whose score sheet this seat has read.
@@ -173,21 +193,15 @@ class Seat(models.Model):
 
     @property
     def known_name(self) -> str | None:
-        if self.player:
-            return self.player.username
-        return str(BOT_NAMES[self.bot]) if self.bot else self.label or None
+        return self.name if self.player_id or self.bot or self.label else None
 
     @property
     def name(self) -> str:
-        return self.known_name or gettext("Deleted player")
+        return name_of(self.player, self.bot, self.label)
 
     @property
     def picture(self) -> str:
-        return self.player.picture if self.player else self.bot or "nobody"
-
-    @property
-    def played_by_bot(self) -> bool:
-        return bool(self.bot) or self.stand_in or self.resigned
+        return picture_of(self.player, self.bot)
 
 
 def with_players(seats: str = "seats") -> "models.Prefetch[Any]":

@@ -40,7 +40,7 @@ class DayTally(models.Model):
 
     day = models.DateField()
     with_bots = models.BooleanField()
-    # The fields of games.stats.tally.Tally.
+    # The fields of games.results.tally.Tally.
     counts = models.JSONField(default=dict)
 
     class Meta:

@@ -1,11 +1,11 @@
 """The verdict on one decision, from what the seat knew at that moment."""
 
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from games.bots.goals import match_can_end, own_points, the_match
 from games.bots.greed import greed, group_alike
-from games.engine import Move
+from games.engine import Move, parse_move
 from games.engine.moves import check_move
 from games.engine.seat_view import SeatView
 
@@ -42,6 +42,18 @@ class Verdict(NamedTuple):
     @property
     def loss(self) -> float:
         return self.expected[self.best] - self.expected[self.played]
+
+    def as_json(self) -> dict[str, Any]:
+        # Pairs, since PostgreSQL would sort an object's keys.
+        expected = [(str(move), points) for move, points in self.expected.items()]
+        return self._asdict() | {"played": str(self.played), "expected": expected}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Verdict":
+        reason, merit = (data[name] and Reason(*data[name]) for name in ("reason", "merit"))
+        expected = {parse_move(move): points for move, points in data["expected"]}
+        played = parse_move(data["played"])
+        return cls(data["play"], played, expected, data["obvious"], data["mark"], reason, merit)
 
 
 def judge(view: SeatView, played: Move, seed: int) -> Verdict:

@@ -61,11 +61,14 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     form = SignupForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        form.instance.is_staff = form.instance.is_superuser = True
+        # Hashing is slow, and must not hold the database's write lock.
+        owner = form.save(commit=False)
+        owner.is_staff = owner.is_superuser = True
         with transaction.atomic():
             if not tickets.redeem_setup_ticket(token):
                 raise Http404
-            login(request, form.save())
+            owner.save()
+            login(request, owner)
         messages.success(request, _("You are the administrator. The admin is in your menu, above."))
         return redirect("home")
     return render(request, "players/setup.html", {"form": form})

@@ -9,16 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from szpaczki_site.hosts import shareable_url
-
 from .. import tickets
-from ..access import PlayerRequest, adults_only, own_child
+from ..access import PlayerRequest, own_child, requires
 from ..forms import ChildSettingsForm, NewChildForm, SetPasswordForm
+from ..hosts import shareable_url
 from ..logins import log_out_everywhere
 from ..models import Player
 
 
-@adults_only
+@requires("have_children")
 def family(request: PlayerRequest) -> HttpResponse:
     child = Player(
         parent=request.user, language=request.user.language, light_captures=True, show_sums=True
@@ -32,7 +31,7 @@ def family(request: PlayerRequest) -> HttpResponse:
     return render(request, "players/family.html", {"form": form, "children": children})
 
 
-@adults_only
+@requires("have_children")
 def child(request: PlayerRequest, child_id: int) -> HttpResponse:
     child = own_child(request, child_id)
     form = ChildSettingsForm(request.POST or None, instance=child)
@@ -43,7 +42,7 @@ def child(request: PlayerRequest, child_id: int) -> HttpResponse:
     return render(request, "players/child.html", {"form": form, "child": child})
 
 
-@adults_only
+@requires("have_children")
 @require_POST
 @never_cache
 def login_code(request: PlayerRequest, child_id: int) -> HttpResponse:
@@ -62,7 +61,7 @@ def login_code(request: PlayerRequest, child_id: int) -> HttpResponse:
     return render(request, "players/login_code.html", context)
 
 
-@adults_only
+@requires("have_children")
 @require_POST
 def log_out_child(request: PlayerRequest, child_id: int) -> HttpResponse:
     log_out_everywhere(own_child(request, child_id))
@@ -70,16 +69,18 @@ def log_out_child(request: PlayerRequest, child_id: int) -> HttpResponse:
     return redirect("child", child_id)
 
 
-@adults_only
+@requires("have_children")
 def grow_up(request: PlayerRequest, child_id: int) -> HttpResponse:
     """Turns a child's account into an ordinary one, with a password of its own."""
     child = own_child(request, child_id)
     form = SetPasswordForm(child, request.POST or None)
     if form.is_valid():
+        # Hashing is slow, and must not hold the database's write lock.
+        form.save(commit=False)
         with transaction.atomic():
             child.tickets.all().delete()
             child.parent = None
-            form.save()
+            child.save()
         messages.success(request, _("%(name)s now has an ordinary account.") % {"name": child})
         return redirect("family")
     return render(request, "players/grow_up.html", {"form": form, "child": child})

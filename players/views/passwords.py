@@ -13,8 +13,7 @@ from django.shortcuts import render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
-from szpaczki_site import hosts
-
+from .. import hosts
 from ..forms import PasswordChangeForm, SetPasswordForm
 from ..throttles import RESET_MAILS
 

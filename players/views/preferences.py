@@ -13,11 +13,12 @@ from django.views.i18n import set_language
 from ..access import PlayerRequest
 from ..forms import ChildSettingsForm, SettingsForm
 from ..models import Player
+from ..policy import rights_of
 
 
 @login_required
 def edit(request: PlayerRequest) -> HttpResponse:
-    form_class = ChildSettingsForm if request.user.is_child else SettingsForm
+    form_class = SettingsForm if rights_of(request.user).manage_account else ChildSettingsForm
     form = form_class(request.POST or None, instance=request.user)
     if form.is_valid():
         form.save()

@@ -11,18 +11,13 @@ PHONE = (360, 640)
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not find_chromium():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("NO BROWSER: install Chromium, or set CHROMIUM to its path, to run these tests")
     with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser
-
-
-@pytest.fixture(scope="module")
-def site_env():
-    return {"ALLOWED_HOSTS": HOME_NAME}
 
 
 @pytest.fixture

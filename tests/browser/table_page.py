@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from games.engine.cards import NAMES
-from games.snapshot import read_snapshot
+from games.table.load import read_table
 from tests.support.matches import play_on, start_match
 
 # The leader's hand, the rival's, the table. The 4♠ has a choice, and the 9♥ one capture.
@@ -100,7 +100,7 @@ def cards_of(move):
 
 
 def moves_made(match):
-    return [str(move) for move in read_snapshot(match.code).deal.moves]
+    return [str(move) for move in read_table(match.code).deal.moves]
 
 
 def crowded_match(*people):

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from games.models import Match
-from games.selectors.audit import differences
-from games.snapshot import read_snapshot
+from games.table.audit import differences
+from games.table.load import read_table
 from tests.support.matches import play_on
 from tests.support.people import PASSWORD
 from tests.support.site import wait_until
@@ -33,16 +33,16 @@ def set_table(page, seats):
 def play(code, pages, plays=None):
     """Each browser plays its own seat by tapping. ``pages`` are in the order of the seats."""
     tables = [TablePage(page) for page in pages]
-    while not (now := read_snapshot(code)).match.is_over and len(now.deal.moves) != plays:
+    while not (now := read_table(code)).is_over and len(now.deal.moves) != plays:
         if now.turn is None:
             for table in tables:
                 table.ready_button.click()
-            wait_until(lambda: read_snapshot(code).deal_number > now.deal_number)
+            wait_until(lambda: read_table(code).deal_number > now.deal_number)
         else:
             tables[now.turn].wait_for_turn()
             tables[now.turn].play(str(now.deal.legal_moves()[0]))
-            wait_until(lambda: read_snapshot(code).match.version > now.match.version)
-    assert differences(now.match.pk) == []
+            wait_until(lambda: read_table(code).version > now.version)
+    assert differences(now.pk) == []
     return now
 
 
@@ -60,7 +60,7 @@ def test_two_people_sign_up_play_a_match_to_its_end_and_replay_it(device):
     for _ in range(2):
         stas.keyboard.press("ArrowRight")
     expect(hand).to_have_count(3)
-    assert end.match.status == "finished"
+    assert end.status == "finished"
 
 
 def test_a_familys_evening_from_the_first_form_to_the_rematch(device):
@@ -91,7 +91,7 @@ def test_a_familys_evening_from_the_first_form_to_the_rematch(device):
     expect(babcia.get_by_role("heading", name="Mama invites you to play")).to_be_visible()
     sign_up(babcia, "Babcia", "Sign up and join the match")
     pages = [mama, stas, babcia]
-    play_on(play(link.split("/")[-2], pages, plays=6).match)
+    play_on(Match.objects.get(pk=play(link.split("/")[-2], pages, plays=6).pk))
 
     babcia.get_by_role("button", name=re.compile("rematch", re.I)).click()
     for page in pages:

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from games.engine import parse_move
-from games.lesson import STEPS
+from games.learning.lesson import STEPS
 from games.models import Match
 
 from .access import assert_accessible

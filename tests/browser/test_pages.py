@@ -1,6 +1,6 @@
 """axe on the ordinary pages, full of things to show, on a phone."""
 
-from games.services import lobby
+from games.lobby import services as lobby
 from tests.support.matches import finished_match, player, start_match
 
 from .access import assert_accessible

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine.cards import NAMES, names_in
 from games.models import Play, Review
-from games.rebuild import finished_deals
+from games.table.rebuild import finished_deals
 from tests.replay.helpers import decision, imported, replay_url, store_review
 from tests.support.matches import play_on, start_match
 
@@ -61,7 +61,7 @@ def test_every_frame_is_the_engines_and_stepping_asks_the_server_nothing(device)
             "hands": [sorted(names_in(hand)) for hand in moment.hands],
             "piles": [pile.bit_count() for pile in moment.piles],
         }
-        for moment in finished_deals(match)[0].moments
+        for moment in next(finished_deals(match)).moments
     ]
     expect(page.get_by_role("heading", name="The score of deal 1")).to_be_visible()
     button(page, "Step forward").click()

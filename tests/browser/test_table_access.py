@@ -3,7 +3,7 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
-from games.snapshot import read_snapshot
+from games.table.load import read_table
 from tests.support.matches import play_on, start_match
 
 from .access import assert_accessible
@@ -68,7 +68,7 @@ def test_a_whole_deal_is_played_by_keyboard_and_told_in_words(device):
     for turn in range(12):
         table.wait_for_turn()
         assert turn == 0 or table.cards('[data-zone="hand"] :focus'), "the focus was lost"
-        move = str(read_snapshot(match.code).deal.legal_moves()[0])
+        move = str(read_table(match.code).deal.legal_moves()[0])
         card, *taken = cards_of(move)
         press_on(f'[data-card="{card}"]')
         for other in set(taken) - table.picked():

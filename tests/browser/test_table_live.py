@@ -2,7 +2,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.snapshot import GONE_AFTER, read_snapshot
+from games.table.load import read_table
+from games.table.state import GONE_AFTER
 from tests.support.matches import finished_match, play_on, start_match
 
 from .table_page import OPENING, Line, TablePage, moves_made
@@ -97,7 +98,7 @@ def test_a_match_is_paused_resumed_and_resigned(device, site):
     expect(ala.play_button).to_be_visible()
 
     ala.choose_from_menu("Resign")
-    assert read_snapshot(match.code).match.status == "playing"
+    assert read_table(match.code).status == "playing"
     ala.page.get_by_role("button", name="Resign").click()
     expect(olek.page.get_by_role("heading", name="You win!")).to_be_visible()
     expect(ala.page.get_by_role("heading", name="Olek wins!")).to_be_visible()

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from games.lesson import STEPS
+from games.learning.lesson import STEPS
 
 pytestmark = pytest.mark.usefixtures("db")
 

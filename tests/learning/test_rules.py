@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from games.engine import parse_cards
 from games.engine.cards import card_set
-from games.lesson import position
+from games.learning.lesson import position
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 RULINGS = 8

@@ -5,9 +5,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.live.visits import depart, visits_of_dead_servers
+from games.lobby.cleanup import close_idle_matches
 from games.models import Match, Seat, Server
-from games.services import upkeep
-from games.snapshot import GONE_AFTER
+from games.table.state import GONE_AFTER
 from tests.support.matches import play_on, start_match
 from tests.support.people import play_until
 
@@ -32,7 +33,7 @@ def test_each_seat_shows_whether_its_player_is_there_on_any_device(person):
     assert presence(lucja, 1, "away")["plays"] == 3
 
 
-def test_with_no_clock_nothing_is_due(site):
+def test_with_no_clock_nothing_is_due(db):
     assert start_match("Łucja", "Staś").due_at is None
 
 
@@ -81,7 +82,7 @@ def test_a_bot_stands_in_after_two_minutes_until_the_player_is_back(person):
     assert lucja.refusal(type="stand_in") == "not_allowed"
 
     Seat.objects.update(left_at=timezone.now() - GONE_AFTER + timedelta(seconds=2))
-    Match.objects.update(attendance=F("attendance") + 1)
+    Match.objects.update(revision=F("revision") + 1)
     presence(lucja, 1, "gone")
     lucja.send(type="stand_in")
     assert lucja.until(plays=1)["recent"][0]["by"] == "stand_in"
@@ -120,7 +121,7 @@ def test_a_match_untouched_for_30_days_is_abandoned_and_keeps_its_deals(person):
     play_on(match := start_match("Łucja", "Staś"), 50)
     fresh, lucja = start_match("Łucja", "Staś"), person("Łucja")
     Match.objects.filter(pk=match.pk).update(touched_at=timezone.now() - timedelta(days=30))
-    upkeep.clear_out()
+    close_idle_matches()
     record = lucja.http.get(f"/matches/{match.code}/record.json").json()
     assert (record["ended"], len(record["deals"])) == ("abandoned", 1)
     assert Match.objects.get(pk=fresh.pk).status == "playing"
@@ -134,22 +135,22 @@ def test_a_table_catches_up_with_a_change_that_was_never_announced(person):
     assert socket.until(plays=3)["version"] == match.version
 
 
-def test_a_dead_servers_visitors_are_seen_off_but_a_slow_server_never_buries_itself(site):
+def test_a_dead_servers_visitors_are_seen_off_but_a_slow_server_never_buries_itself(db):
     match, long_ago = start_match("Łucja", "Staś"), timezone.now() - timedelta(minutes=1)
     with transaction.atomic():
         slow, dead = (Server.objects.create(pk=uuid4(), beat_at=long_ago) for _ in range(2))
         for server, seat in zip((slow, dead), match.seats.all(), strict=True):
             server.visits.create(match=match, player=seat.player)
-        upkeep.bury_dead_servers(own_id=slow.pk)
+        depart(visits_of_dead_servers(own_id=slow.pk))
         assert [visit.player.username for visit in match.visits.all()] == ["Łucja"]
 
 
-def test_the_end_of_a_dead_servers_visit_is_no_news_when_its_player_is_back(site):
+def test_the_end_of_a_dead_servers_visit_is_no_news_when_its_player_is_back(db):
     match, now = start_match("Łucja", "Staś"), timezone.now()
     with transaction.atomic():
         dead = Server.objects.create(pk=uuid4(), beat_at=now - timedelta(minutes=1))
         alive = Server.objects.create(pk=uuid4(), beat_at=now)
         for server in (dead, alive):
             server.visits.create(match=match, player=match.host)
-        upkeep.bury_dead_servers(own_id=alive.pk)
-        assert (match.visits.get().server, Match.objects.get().attendance) == (alive, 0)
+        depart(visits_of_dead_servers(own_id=alive.pk))
+        assert (match.visits.get().server, Match.objects.get().revision) == (alive, 0)

@@ -1,14 +1,14 @@
-"""A socket that joins an open table may start from the snapshot that the table keeps."""
+"""A socket that joins an open table may start from the table that its room keeps."""
 
 from uuid import uuid4
 
 import pytest
 from django.utils import timezone
 
+from games.live.visits import Handshake, admit
 from games.models import Server
-from games.services import visits
-from games.snapshot import read_snapshot
-from tests.support.matches import play_on, player, start_match
+from games.table.load import read_table
+from tests.support.matches import play_on, session_of, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -21,17 +21,16 @@ def match():
 @pytest.fixture
 def arrive(match):
     server = Server.objects.create(pk=uuid4(), beat_at=timezone.now())
-    return lambda name, kept=None: visits.arrive(match.code, player(name), server.pk, kept)[1]
 
+    def arrive(name, kept=None):
+        return admit(server.pk, [Handshake(match.code, session_of(name), kept)])[0].table
 
-def facts(snapshot):
-    return snapshot.stamp, snapshot.visitors, snapshot.deal.moves
+    return arrive
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "a play", "an arrival"])
 def test_an_arrival_sees_the_table_as_it_is_stored(match, arrive, meanwhile):
     kept = arrive("Łucja")
-    before = facts(kept)
     if meanwhile == "a play":
         play_on(match, 1)
     if meanwhile == "an arrival":
@@ -39,6 +38,6 @@ def test_an_arrival_sees_the_table_as_it_is_stored(match, arrive, meanwhile):
 
     now = arrive("Staś", kept)
 
-    assert facts(now) == facts(read_snapshot(match.code))
-    assert (now.seats is kept.seats) == (meanwhile == "nothing")
-    assert facts(kept) == before
+    assert now == read_table(match.code)
+    assert (now.deal is kept.deal) == (meanwhile == "nothing")
+    assert [seat.connected for seat in kept.seats] == [True, False, False]

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from games.models import Match, Play, Server
 from tests.support.matches import play_on, start_match
+from tests.support.people import frame
 from tests.support.site import is_alive, wait_until
 
 sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="about SQLite's file")
@@ -40,7 +41,7 @@ def test_bots_carry_on_after_a_restart_with_nobody_connected_and_downtime_is_fre
 
     assert wait_until(Play.objects.first).deal.match == with_bot
     with_clock.refresh_from_db()
-    assert timedelta(seconds=570) < with_clock.time_left <= timedelta(seconds=600)
+    assert timedelta(seconds=570) < with_clock.due_at - timezone.now() <= timedelta(seconds=600)
 
 
 @pytest.mark.parametrize("mishap", ["kill", "suspend"])
@@ -66,7 +67,6 @@ def test_workers_do_not_outlive_a_killed_server(site, person):
     assert orphans
     site.kill()
     wait_until(lambda: not any(map(is_alive, orphans)))
-    site.start()
 
 
 @sqlite_only
@@ -92,7 +92,8 @@ def test_tables_do_not_each_wait_out_a_lock_in_their_turn(site, person):
         for table, state in zip(tables, states, strict=True):
             table.send(type="play", version=state["version"], move=state["legal"][0])
         assert {table.next("error")["code"] for table in tables} == {"unavailable"}
-    assert site.output[earlier:].count("the work before this") >= 5
+    # Had each waited two seconds in its turn, the last would be long overdue.
+    assert site.output[earlier:].count("database unavailable") >= 8
 
 
 @sqlite_only
@@ -120,4 +121,13 @@ def test_sockets_that_gave_up_in_the_queue_are_not_seated(site, person):
     finally:
         server.resume()
     lucja.sit(match.code).until()
-    assert Match.objects.get().attendance < 20
+    assert Match.objects.get().revision < 20
+
+
+def test_a_client_that_never_reads_is_dropped_and_the_table_plays_on(person):
+    match = start_match("Łucja", "Staś", deck="")
+    lucja, deaf = person("Łucja").sit(match.code), person("Staś").sit_deaf(match.code)
+    with pytest.raises(ConnectionError):
+        while True:
+            deaf.sendall(frame(type="play", version=0, move="AS") * 1000)
+    assert lucja.play()["plays"] == 1

@@ -4,13 +4,14 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
+from games.live.heartbeat import DOWN_AFTER
 from games.live.messages import MESSAGES_AT_ONCE
+from games.live.visits import MAX_SOCKETS
 from games.models import Match, Server
-from games.services.visits import DOWN_AFTER, MAX_SOCKETS
 from tests.support.matches import player, start_match
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def site_env():
     return {"SZPACZKI_RATE_LIMITS": "on"}
 

@@ -6,22 +6,22 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from games.lobby import services as lobby
 from games.models import Match, Play
-from tests.support.matches import play_on, start_match
-from tests.support.people import frame
+from tests.support.matches import play_on, player, start_match
 
 DECK = "4S 9H KD QS  AC 3C 6C 8C  2D 5H 7C KH"
 
 
 @pytest.fixture
-def match(site):
+def match(local):
     return start_match("Łucja", "Staś", deck=DECK)
 
 
 @pytest.fixture
-def table(match, person):
+def table(match, local):
     """Łucja, whose turn it is, Staś, and a spectator."""
-    sockets = [person(name).sit(match.code) for name in ("Łucja", "Staś", "Widz")]
+    sockets = [local.sit(name, match.code) for name in ("Łucja", "Staś", "Widz")]
     for socket in sockets:
         socket.until(lambda state: all(seat["presence"] == "here" for seat in state["seats"]))
     return sockets
@@ -47,12 +47,11 @@ def test_everyone_sees_a_play_and_who_made_it(table):
         assert (state["table"], state["turn"]) == (["7C", "KH"], 1)
 
 
-def test_the_waiting_room_fills_live(person):
-    host = person("Łucja")
-    code = host.new_match()
-    socket = host.sit(code)
+def test_the_waiting_room_fills_live(local):
+    room = lobby.create_match(player("Łucja"), seats=2)
+    socket = local.sit("Łucja", room.code)
     waiting = socket.until(status="waiting", deal=0, plays=0, dealer=None, turn=None, hand=[])
-    person("Staś").join(code)
+    lobby.join(room.pk, player("Staś"))
     assert socket.until(status="playing")["version"] > waiting["version"]
 
 
@@ -73,8 +72,8 @@ def test_refusals_come_in_the_contracts_order_to_the_sender_alone(table, match):
         assert socket.next("pong") == {"type": "pong", "version": now}
 
 
-def test_a_refusal_is_in_the_players_language(match, person):
-    socket = person("Łucja").sit(match.code, **{"Accept-Language": "pl"})
+def test_a_refusal_is_in_the_players_language(match, local):
+    socket = local.sit("Łucja", match.code, **{"Accept-Language": "pl"})
     socket.refusal(type="play", version=match.version, move="4Sx2D")
     assert socket.received[-1]["message"] == "Razem to 6, a nie 11."
 
@@ -86,18 +85,10 @@ def test_a_move_sent_twice_is_played_once(table, match):
     assert Play.objects.count() == 1
 
 
-def test_a_client_that_never_reads_is_dropped_and_the_table_plays_on(table, match, person):
-    deaf = person("Staś").sit_deaf(match.code)
-    with pytest.raises(ConnectionError):
-        while True:
-            deaf.sendall(frame(type="play", version=0, move="AS") * 1000)
-    assert table[0].play()["plays"] == 1
-
-
-def test_the_score_sheet_waits_for_every_person_and_ready_counts_once(person):
+def test_the_score_sheet_waits_for_every_person_and_ready_counts_once(local):
     match = start_match("Łucja", "Staś", bots=["sparrow"], deck="")
     play_on(match, 48)
-    lucja, stas = (person(name).sit(match.code) for name in ("Łucja", "Staś"))
+    lucja, stas = (local.sit(name, match.code) for name in ("Łucja", "Staś"))
     sheet = lucja.until(status="deal_over", plays=48, turn=None)
     assert sheet["totals"] == [line["points"] for line in sheet["sheet"]]
     assert lucja.refusal(type="play", version=match.version, move="AS") == "not_your_turn"
@@ -111,9 +102,9 @@ def test_the_score_sheet_waits_for_every_person_and_ready_counts_once(person):
     assert lucja.until(deal=2)["dealer"] == 0
 
 
-def test_a_hint_gives_a_legal_move_with_a_reason_and_marks_the_match(person):
+def test_a_hint_gives_a_legal_move_with_a_reason_and_marks_the_match(local):
     match = start_match("Łucja", bots=["chick"], deck=DECK, hints_allowed=True)
-    socket = person("Łucja").sit(match.code)
+    socket = local.sit("Łucja", match.code)
     socket.send(type="hint", version=match.version)
     hint = socket.next("hint")
     assert hint["move"] in socket.state["legal"]

@@ -9,15 +9,19 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from games.accounts.deletion import delete_account
+from games.live import visits
+from games.lobby import services as lobby
 from games.models import Match, Play, Server
-from games.refusals import Refusal
-from games.selectors.audit import differences
-from games.services import absence, deals, lobby, plays, visits
-from games.services.accounts import delete_account
-from games.snapshot import read_snapshot
-from tests.support.matches import finished_match, play_on, player, start_match
+from games.table.absence import Resign
+from games.table.audit import differences
+from games.table.load import read_table
+from games.table.plays import CloseSheet, PlayCard, Ready, ServerPlay
+from games.table.refusals import Refusal
+from games.table.writer import apply
+from tests.support.matches import finished_match, next_act, play_on, player, session_of, start_match
 
-pytestmark = [pytest.mark.usefixtures("shared_database"), pytest.mark.parametrize("_", range(3))]
+pytestmark = [pytest.mark.usefixtures("committed"), pytest.mark.parametrize("_", range(3))]
 
 
 def race(*runners):
@@ -41,31 +45,34 @@ def race(*runners):
 @pytest.mark.parametrize(
     "rivals", [("player", "player"), ("player", "clock"), ("clock", "clock")], ids=str
 )
-def test_two_tabs_a_clock_or_two_sweepers_make_one_play(_, rivals):
+def test_two_tabs_a_clock_or_two_servers_make_one_play(_, rivals):
     match = start_match("Łucja", "Staś")
-    seen = read_snapshot(match.code)
+    seen = read_table(match.code)
+    mover = seen.seats[seen.turn].controller.player_id
+    kinds = {"player": partial(PlayCard, mover), "clock": ServerPlay}
     moves = zip(seen.deal.legal_moves(), rivals, strict=False)
-    assert len(race(*(partial(plays.make_play, seen, move, by) for move, by in moves))) == 1
+    acts = [kinds[by](seen.version, move) for move, by in moves]
+    assert len(race(*(partial(apply, match.pk, act, seen) for act in acts))) == 1
     assert Play.objects.filter(deal__match=match).count() == 1
 
 
-def test_players_and_sweepers_at_a_score_sheet_deal_one_deal(_):
+def test_players_and_servers_at_a_score_sheet_deal_one_deal(_):
     seen = play_on(match := start_match("Łucja", "Staś"), 48)
-    readers = [partial(deals.ready, seen, person.pk, 1) for person in seen.people]
-    assert race(*readers, partial(deals.close_sheet, seen), partial(deals.close_sheet, seen)) == []
+    acts = [Ready(person.pk, 1) for person in seen.people] + [CloseSheet(seen.version)] * 2
+    assert race(*(partial(apply, match.pk, act, seen) for act in acts)) == []
     assert match.deals.count() == 2
 
 
 def test_a_resignation_against_the_last_play(_):
     match = start_match("Łucja", "Staś", deck="", target=1)
     seen = play_on(match, 47)
-    last_play = partial(plays.make_play, seen, seen.deal.legal_moves()[0], "player")
-    assert seen.deal.play(last_play.args[1]).match_winner() is not None
+    acts = next_act(seen), Resign(player("Łucja").pk)
+    assert acts[0].outcome(seen).match_winner() is not None
 
-    assert len(race(last_play, partial(absence.resign, match.pk, player("Łucja").pk))) == 1
+    assert len(race(*(partial(apply, match.pk, act, seen) for act in acts))) == 1
 
-    end = read_snapshot(match.code)
-    assert (end.match.resigned_seat, len(end.deal.moves)) in [(0, 47), (None, 48)]
+    end = read_table(match.code)
+    assert (end.resigned_seat, len(end.deal.moves)) in [(0, 47), (None, 48)]
     assert differences(match.pk) == []
 
 
@@ -104,6 +111,11 @@ def test_a_burst_of_sockets_stops_at_the_limit(_, monkeypatch):
     monkeypatch.setattr(visits, "MAX_SOCKETS", 2)
     visitor, server = player(f"Widz {_}"), Server.objects.create(pk=uuid4(), beat_at=timezone.now())
     codes = [lobby.create_match(player("Ewa"), seats=2).code for _table in range(6)]
-    assert (
-        len(race(*(partial(visits.arrive, code, visitor, server.pk, None) for code in codes))) == 4
-    )
+    session = session_of(visitor)
+
+    def knock(code):
+        (outcome,) = visits.admit(server.pk, [visits.Handshake(code, session)])
+        if isinstance(outcome, Exception):
+            raise outcome
+
+    assert len(race(*(partial(knock, code) for code in codes))) == 4

@@ -12,7 +12,7 @@ from websockets import InvalidStatus
 
 from games.engine.notation import format_cards
 from games.models import Match, Visit
-from games.snapshot import read_snapshot
+from games.table.load import read_table
 from tests.engine.helpers import redealt_deck
 from tests.support.matches import play_on, player, start_match
 from tests.support.people import Person
@@ -82,10 +82,10 @@ def everything(visitor, match, first_deck):
 
 
 def redeal(match, seat):
-    deck = redealt_deck(read_snapshot(match.code).deal, seat, random.Random(1))
+    deck = redealt_deck(read_table(match.code).deal, seat, random.Random(1))
     assert match.deals.filter(finished_at=None).update(deck=format_cards(deck))
     # So that the server drops the state that it keeps, with no change to the version.
-    Match.objects.update(attendance=F("attendance") + 1)
+    Match.objects.update(revision=F("revision") + 1)
     wait_until(lambda: not Visit.objects.exists())
 
 
@@ -105,7 +105,7 @@ def test_nothing_served_depends_on_the_cards_hidden_from_its_visitor(site, perso
     fields = fields | {"parent": player("Mama")} if "parent" in fields else fields
     visitor = Person(site, name) if name == "anonymous" else person(name, **fields)
     deck = match.deals.last().deck
-    assert read_snapshot(match.code).turn == 1
+    assert read_table(match.code).turn == 1
     Match.objects.update(hinted=True)
 
     before = everything(visitor, match, deck)

@@ -52,9 +52,9 @@ def test_verify_replays_names_the_deal_in_which_a_trick_was_altered(site, person
     assert f"{code}: deal 2: the tricks differ" in result.stderr
 
 
-def test_two_processes_share_a_table_even_on_one_sqlite_file(shared_database, person):
+def test_two_processes_share_a_table_even_on_one_sqlite_file(make_site, person):
     match = start_match("Łucja", "Staś", deck="")
-    with shared_database() as other_process:
+    with make_site() as other_process:
         lucja = person("Łucja").sit(match.code)
         stas = person("Staś").sit(match.code, site=other_process)
         lucja.until(lambda state: state["seats"][1]["presence"] == "here")

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from games.services import absence, deals
-from tests.support.matches import finished_match, play_on, player, start_match
+from games.table.plays import Ready
+from games.table.writer import apply
+from tests.support.matches import finished_match, play_on, player, resign, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -19,7 +20,7 @@ def test_the_matches_that_wait_for_the_player_come_first(client_of):
         start_match("Łucja", "Staś", deck="") for _ in range(4)
     )
     play_on(my_turn, 2), play_on(my_sheet, 48), play_on(their_turn, 3)
-    deals.ready(play_on(their_sheet, 48), player("Łucja").pk, 1)
+    apply(play_on(their_sheet, 48).pk, Ready(player("Łucja").pk, 1))
 
     listed = client_of("Łucja").get("/").context["open_matches"]
 
@@ -47,6 +48,6 @@ def test_a_bird_leads_back_to_its_unfinished_match_and_a_finished_one_says_who_w
 
 
 def test_a_match_that_ended_in_its_first_deal_offers_no_replay(client_of):
-    absence.resign(start_match("Łucja", "Staś").pk, player("Staś").pk)
+    resign(start_match("Łucja", "Staś"), "Staś")
     lucja = client_of("Łucja")
     assert "/replay/" not in lucja.get("/").text + lucja.get("/history/").text

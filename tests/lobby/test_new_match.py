@@ -1,7 +1,7 @@
 import pytest
 
+from games.lobby import services as lobby
 from games.models import Match
-from games.services import lobby
 
 from .helpers import line_up, new_match
 

@@ -1,7 +1,7 @@
 import pytest
 
+from games.accounts.deletion import delete_account
 from games.models import Match
-from games.services.accounts import delete_account
 from tests.support.matches import finished_match, player, start_match
 
 from .helpers import line_up, press

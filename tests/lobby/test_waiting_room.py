@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.lobby.cleanup import clear_waiting_rooms
 from games.models import Match
-from games.services import upkeep
-from szpaczki_site import hosts
+from players import hosts
 from tests.support.matches import finished_match, player, start_match
 from tests.support.people import PASSWORD
 
@@ -56,7 +56,7 @@ def test_a_visitor_sees_who_invites_and_is_seated_after_one_form(host, client, f
     match = new_match(host)
     assert "Łucja invites you" in client.get(match.get_absolute_url()).text
     table = client.post(match.get_absolute_url(), form, follow=True)
-    assert table.templates[0].name == "games/table.html"
+    assert table.templates[0].name == "table/page.html"
     assert line_up(match)[1] == form["username"].title()
 
 
@@ -113,5 +113,5 @@ def test_waiting_rooms_left_for_a_week_are_cleared(host):
     old, fresh, begun = new_match(host), new_match(host), new_match(host, bots="owl")
     week_ago = timezone.now() - timedelta(days=7)
     Match.objects.filter(pk__in=[old.pk, begun.pk]).update(touched_at=week_ago)
-    upkeep.clear_out()
+    clear_waiting_rooms()
     assert set(Match.objects.all()) == {fresh, begun}

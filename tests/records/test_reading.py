@@ -5,8 +5,8 @@ import pytest
 
 from games.engine.record_file import MAX_RECORD_BYTES
 from games.engine.record_reader import read_record
-from games.refusals import Refusal
-from games.services.records import checked_record
+from games.records.imports import checked_record
+from games.table.refusals import Refusal
 from tests.engine.helpers import vector
 
 GOOD = vector("matches/four-players-to-five.json")
@@ -95,7 +95,7 @@ BAD = {
     "not UTF-8": TEXT.encode("cp1250"),
     "not a match record": b"[" * 100_000,
     "“format” is missing": b"[]",
-    "at most 256 KB": b" " * (MAX_RECORD_BYTES + 1),
+    "at most 512 KB": b" " * (MAX_RECORD_BYTES + 1),
 }
 
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from games.engine.record_reader import read_record
 from games.models import Review
-from games.services.records import import_record
+from games.records.imports import import_record
 from tests.support.site import ROOT
 
 

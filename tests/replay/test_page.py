@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from games.engine.cards import DECK
 from games.engine.notation import format_cards
+from games.lobby import services as lobby
 from games.models import Match, Status
-from games.services import absence, endings, lobby
-from tests.support.matches import finished_match, play_on, player, start_match
+from tests.support.matches import abandon, finished_match, play_on, player, resign, start_match
 
 from .helpers import data_in, decision, imported, replay_url, store_review
 
@@ -74,7 +74,7 @@ def test_an_imported_match_and_a_hinted_one_are_marked(client_of):
 
 def test_an_abandoned_match_says_so_and_keeps_its_unfinished_deal_secret(client_of):
     match = one_deal_in("Ola", "Jan")
-    endings.abandon(match.pk)
+    abandon(match)
     response = client_of("Ola").get(replay_url(match))
     assert "The match was abandoned." in response.text
     assert len(data_in(response)["deals"]) == 1
@@ -86,7 +86,7 @@ def test_an_abandoned_match_says_so_and_keeps_its_unfinished_deal_secret(client_
 )
 def test_a_resignation_is_named(client_of, people, outcome):
     match = one_deal_in(*people)
-    absence.resign(match.pk, player("Jan").pk)
+    resign(match, "Jan")
     page = client_of("Ola").get(replay_url(match)).text
     assert "Jan resigns." in page
     assert outcome in page
@@ -96,8 +96,8 @@ def test_a_match_with_no_finished_deal_gets_a_kind_page(client_of):
     ola = client_of("Ola")
     waiting = lobby.create_match(player("Ola"), 2, ())
     playing, abandoned, resigned = (start_match("Ola", "Jan") for _ in range(3))
-    endings.abandon(abandoned.pk)
-    absence.resign(resigned.pk, player("Jan").pk)
+    abandon(abandoned)
+    resign(resigned, "Jan")
     for match, words in [
         (waiting, "Nothing to replay yet"),
         (playing, f'href="{playing.get_absolute_url()}"'),
@@ -125,5 +125,5 @@ def test_the_queries_do_not_grow_with_seats_deals_or_reviews(client_of, django_a
         store_review(deal, decision({"4S": 2, "5S": 1}, "4S"))
     ola = client_of("Ola")
     for match in (short, long):
-        with django_assert_num_queries(8):
+        with django_assert_num_queries(9):
             ola.get(replay_url(match))

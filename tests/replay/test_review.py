@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Review
-from games.services import reviews
+from games.replay import reviews
 from tests.support.matches import finished_match, play_on, player, start_match
 
 from .helpers import data_in, decision, replay_url, review_url, store_review
@@ -17,7 +17,7 @@ def match():
 def test_a_post_asks_for_a_review_once_and_leads_to_its_progress(match, client_of):
     ola = client_of("Ola")
     ola.post(review_url(match, seat=1))
-    reviews.note_progress(Review.objects.get(), 40)
+    reviews.renew_lease(Review.objects.get(), percent=40)
     response = ola.post(review_url(match, seat=1), follow=True)
     assert response.json() == {"deal": 1, "seat": 1, "percent": 40, "result": None}
     assert Review.objects.get().asked_by == player("Ola")

@@ -6,14 +6,13 @@ import io
 import re
 
 from games.models import Match
-from games.services import absence
-from tests.support.matches import player, start_match
+from tests.support.matches import player, resign, start_match
 
 
 def beat(winner, loser, **options):
     """The quickest finished match: the loser resigns."""
     match = start_match(winner, loser, **options)
-    absence.resign(match.pk, player(str(loser)).pk)
+    resign(match, loser)
     return Match.objects.get(pk=match.pk)
 
 

@@ -5,10 +5,9 @@ import pytest
 from django.utils import timezone
 
 from games.models import Server, Visit
-from games.services import absence
-from games.stats.charts import column_chart, line_chart
+from games.results.charts import column_chart, line_chart
 from players.models import Player
-from tests.support.matches import player, start_match
+from tests.support.matches import player, resign, start_match
 
 from .helpers import beat, owner, page, sheet, tiles
 
@@ -46,7 +45,7 @@ def test_a_match_across_the_sites_midnight_starts_on_one_day_and_ends_on_the_nex
         clock.setattr(timezone, "now", lambda: datetime(2025, 7, 1, 21, 50, tzinfo=UTC))
         match = start_match("Ala", "Olek")
         clock.setattr(timezone, "now", lambda: datetime(2025, 7, 1, 22, 10, tzinfo=UTC))
-        absence.resign(match.pk, player("Ala").pk)
+        resign(match, "Ala")
     days = [["2025-07-01", "1", "0", "0"], ["2025-07-02", "0", "1", "0"]]
     assert sheet(admin, "people/matches", since="2025-07-01", until="2025-07-02") == days
     for day in days:

@@ -10,14 +10,14 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils.timezone import localdate, localtime
 
+from games.accounts.deletion import delete_account
 from games.engine.record_reader import read_record
+from games.lobby import services as lobby
 from games.models import Match, Play
-from games.services import absence, lobby
-from games.services.accounts import delete_account
-from games.services.endings import abandon
-from games.services.records import import_record
+from games.records.imports import import_record
 from players.models import Player
-from tests.support.matches import finished_match, play_on, player, start_match
+from tests.conftest import clear_database
+from tests.support.matches import abandon, finished_match, play_on, player, resign, start_match
 
 from . import recount
 from .helpers import beat, owner, page, part, rows, sheet, tiles
@@ -29,7 +29,7 @@ def export(match):
 
 
 @pytest.fixture(scope="module")
-def matches(shared_database):
+def matches(django_db_setup):
     """Weeks of demo matches, tallied by a rebuild; then today's, tallied as each one ends."""
     with transaction.atomic():
         call_command("seed_demo", "--matches=12", "--seed=3")
@@ -41,17 +41,17 @@ def matches(shared_database):
         finished_match(ala, "Leaver")
         delete_account(player("Leaver"))
         resigned, stuck, under_way = (start_match(ala, olek, ewa, target=n) for n in (1, 11, 11))
-        absence.resign(resigned.pk, ewa.pk)
+        resign(resigned, ewa)
         play_on(resigned, 3)
         Play.objects.filter(deal__match=resigned, seat=2).update(made_by=Play.By.STAND_IN)
         play_on(resigned)
         play_on(stuck, 70)
-        abandon(stuck.pk)
+        abandon(stuck)
         play_on(under_way, 50)
         begun = list(Match.objects.all())
         lobby.leave(lobby.create_match(ala, 2).pk, ala)
         import_record(read_record(export(resigned).encode()), ala)
-    return [
+    yield [
         recount.Played(
             json.loads(export(match)),
             started=localtime(match.started_at),
@@ -60,6 +60,7 @@ def matches(shared_database):
         )
         for match in begun
     ]
+    clear_database()
 
 
 def assert_shown(text, client, name, expected, dates):

@@ -3,11 +3,10 @@ import re
 import pytest
 
 from games.engine.record_reader import read_record
-from games.selectors.records import record_text
-from games.services import absence, lobby
-from games.services.endings import abandon
-from games.services.records import import_record
-from tests.support.matches import finished_match, player, start_match
+from games.lobby import services as lobby
+from games.records.exports import record_text
+from games.records.imports import import_record
+from tests.support.matches import abandon, finished_match, player, resign, start_match
 
 from .helpers import beat, page, words
 
@@ -20,7 +19,7 @@ def listed(client, path="/history/", **query):
 
 
 def test_matches_under_way_come_first_then_the_newest_a_page_at_a_time(client_of, monkeypatch):
-    monkeypatch.setattr("games.views.history.PAGE_SIZE", 3)
+    monkeypatch.setattr("games.results.history_views.PAGE_SIZE", 3)
     under_way = start_match("Ala", "Olek")
     over = [beat("Ala", "Olek").code for _ in range(3)]
     ala = client_of("Ala")
@@ -33,7 +32,7 @@ def test_matches_under_way_come_first_then_the_newest_a_page_at_a_time(client_of
 def test_filters_narrow_by_opponent_result_size_and_company(client_of):
     won, lost = beat("Ala", "Olek"), beat("Ewa", "Ala")
     left = start_match("Ala", "Olek", bots=["owl"])
-    abandon(left.pk)
+    abandon(left)
     beat("Ewa", "Olek")
     ala, olek = client_of("Ala"), player("Olek").pk
     for query, matches in [
@@ -87,7 +86,7 @@ def test_a_resigned_seat_that_a_bot_carries_to_victory_is_a_loss(client_of):
 def test_only_the_parent_sees_a_childs_history(client_of):
     child = player("Staś", parent=player("Mama"))
     match = start_match(child, bots=["chick"])
-    absence.resign(match.pk, child.pk)
+    resign(match, child)
     path = f"/accounts/family/{child.pk}/history/"
     assert listed(client_of("Mama"), path) == [match.code]
     assert client_of("Olek").get(path).status_code == 404

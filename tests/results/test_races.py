@@ -5,24 +5,23 @@ from django.core.management import call_command
 from django.db import connection
 
 from games.models import DayTally, Rating
-from games.services import absence
-from tests.support.matches import player, start_match
+from tests.support.matches import resign, start_match
 
 
-def test_matches_that_end_at_once_are_each_counted_and_rated(shared_database):
+def test_matches_that_end_at_once_are_each_counted_and_rated(committed):
     matches = [start_match("Ala", "Olek") for _ in range(6)]
-    losers = [player(name).pk for name in ("Ala", "Olek") * 3]
+    losers = ("Ala", "Olek") * 3
     together = Barrier(len(matches))
 
-    def resign(match, loser):
+    def give_up(match, loser):
         together.wait()
         try:
-            absence.resign(match.pk, loser)
+            resign(match, loser)
         finally:
             connection.close()
 
     with ThreadPoolExecutor(len(matches)) as threads:
-        list(threads.map(resign, matches, losers))
+        list(threads.map(give_up, matches, losers))
 
     assert sum(day.counts["matches"].get("finished", 0) for day in DayTally.objects.all()) == 6
     ratings = list(Rating.objects.order_by("pk").values())

@@ -4,11 +4,9 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from games.accounts.deletion import delete_account
 from games.models import DayTally, Match, Play, Rating
-from games.services import absence
-from games.services.accounts import delete_account
-from games.services.endings import abandon
-from tests.support.matches import finished_match, play_on, player, start_match
+from tests.support.matches import abandon, finished_match, play_on, player, resign, start_match
 
 from .helpers import beat
 
@@ -39,18 +37,18 @@ def test_three_players_are_placed_by_their_points():
 def test_whoever_resigns_loses_even_when_ahead():
     match = start_match("Ala", "Olek")
     Match.objects.filter(pk=match.pk).update(totals=[9, 1])
-    absence.resign(match.pk, player("Ala").pk)
+    resign(match, "Ala")
     assert changes(match)[0] < 0
 
 
 def test_bots_hints_stand_ins_and_abandoning_leave_a_match_unrated():
     finished_match("Ala", "Olek", bots=["chick"])
     beat("Ala", "Olek", hinted=True)
-    abandon(start_match("Ala", "Olek").pk)
+    abandon(start_match("Ala", "Olek"))
     stood_in = start_match("Ala", "Olek")
     play_on(stood_in, 1)
     Play.objects.filter(deal__match=stood_in).update(made_by=Play.By.STAND_IN)
-    absence.resign(stood_in.pk, player("Ala").pk)
+    resign(stood_in, "Ala")
     assert not Rating.objects.exists()
     call_command("rebuild_ratings")
     assert not Rating.objects.exists()

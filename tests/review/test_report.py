@@ -1,7 +1,12 @@
 import json
+import random
+import statistics
 
 import pytest
 
+from games.bots import BOTS
+from games.engine import Deal
+from games.engine.cards import DECK
 from games.review import REASONS, decisions, judge, summarise
 from tests.engine.helpers import random_deal
 
@@ -34,10 +39,27 @@ def test_a_review_is_plain_json(review):
     assert json.loads(json.dumps(review, allow_nan=False)) == review
 
 
-def test_the_points_are_the_expected_start_with_the_luck_and_the_play(review):
-    assert review["points"] == DEAL.points()[SEAT]
-    total = review["expected_start"] + review["luck"] + review["play"]
-    assert total == pytest.approx(review["points"])
+def test_what_a_move_gains_on_the_obvious_one_counts_as_play_and_not_as_luck(verdicts):
+    def gaining(*gains):
+        pairs = zip(verdicts, gains, strict=False)
+        changed = [v._replace(obvious=v.expected[v.played] - gain) for v, gain in pairs]
+        return summarise(DEAL, SEAT, changed)
+
+    plain, sharp = gaining(0, 0), gaining(0.75, -0.25)
+    assert plain["points"] == sharp["points"] == DEAL.points()[SEAT]
+    assert (plain["play"], sharp["play"]) == (0, 0.5)
+    assert plain["luck"] - sharp["luck"] == pytest.approx(0.5)
+
+
+def test_luck_evens_out_between_two_sparrows():
+    luck = []
+    for seed in range(300):
+        rng = random.Random(seed)
+        deal = Deal.start(rng.sample(DECK, len(DECK)), players=2, dealer=seed % 2)
+        while not deal.is_over:
+            deal = deal.play(BOTS["sparrow"].choose(deal.view(deal.turn), rng))
+        luck.append(summarise(deal, 0, [])["luck"])
+    assert abs(statistics.mean(luck)) < 0.2 < 1 < statistics.stdev(luck)
 
 
 def test_the_curve_runs_from_the_expected_start_to_the_points(review):

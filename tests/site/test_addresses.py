@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from szpaczki_site import hosts
+from players import hosts
 from szpaczki_site.logs import Tidy
 from szpaczki_site.management.commands.serve import Command
 

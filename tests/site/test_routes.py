@@ -5,7 +5,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
-from games.services import lobby, reviews
+from games.lobby import services as lobby
+from games.replay import reviews
 from tests.support.matches import finished_match, play_on, player
 
 pytestmark = pytest.mark.django_db
@@ -116,7 +117,7 @@ def outcome(response):
     if response.status_code in (204, 302):
         return "login" if "/login/" in response.get("Location", "") else "did"
     if response.status_code == 200:
-        return "no" if "games/notice.html" in [page.name for page in response.templates] else "ok"
+        return "no" if "lobby/notice.html" in [page.name for page in response.templates] else "ok"
     return str(response.status_code)
 
 

@@ -1,4 +1,4 @@
-"""Players and matches made straight in the database, through the services."""
+"""Players and matches made straight in the database, through the services and the writer."""
 
 import random
 from functools import cache
@@ -10,10 +10,16 @@ from django.test import Client
 from games.engine import parse_cards
 from games.engine.cards import DECK
 from games.engine.notation import format_cards
-from games.models import Match, Play, Status
-from games.services import deals, lobby, plays
-from games.services.changes import changing, save_change
-from games.snapshot import read_snapshot, snapshot_of
+from games.lobby import services as lobby
+from games.models import Match, Status
+from games.table.absence import Resign
+from games.table.decide import Act
+from games.table.events import handle_events
+from games.table.flow import advance
+from games.table.lifecycle import Abandon
+from games.table.load import read_table
+from games.table.plays import CloseSheet, PlayCard, ServerPlay
+from games.table.writer import apply
 from players.models import Player
 
 from .people import PASSWORD
@@ -56,32 +62,58 @@ def start_match(*people, bots=(), deck=None, dealer=None, **options):
     return Match.objects.get(pk=match.pk)
 
 
+class _NewTurn(Act):
+    def apply(self, table, context):
+        return advance(table, context, new_turn=True)
+
+
 def stack_deck(match, deck, dealer):
     front = parse_cards(deck)
     cards = [*front, *(card for card in DECK if card not in front)]
-    with changing(match.pk) as now:
-        match.deals.filter(finished_at=None).update(deck=format_cards(cards), dealer=dealer)
-        save_change(snapshot_of(now.match), new_turn=True)
+    match.deals.filter(finished_at=None).update(deck=format_cards(cards), dealer=dealer)
+    apply(match.pk, _NewTurn())
+
+
+def next_act(table, choose=lambda moves: moves[0]):
+    """What the seat in turn would do, or else the server at a score sheet."""
+    if table.turn is None:
+        return CloseSheet(table.version)
+    move, seat = choose(table.deal.legal_moves()), table.seats[table.turn]
+    if seat.controller.bot:
+        return ServerPlay(table.version, move)
+    return PlayCard(seat.controller.player_id, table.version, move)
 
 
 def play_on(match, count=None, until=(Status.FINISHED,), choose=None):
-    """Makes ``count`` plays for all seats, or plays until a status. Returns the snapshot.
+    """Makes ``count`` plays for all seats, or plays until a status. Returns the table.
 
     ``choose`` picks from the legal moves, at random by default. It is all one transaction, so a
     server that shares the database sees only the outcome.
     """
     choose = choose or random.Random(1).choice
-    with changing(match.pk) as now:
-        while now.match.status not in until and count != 0:
-            if now.turn is None:
-                deals.close_sheet(now)
-                now = read_snapshot(match.code)
-            else:
-                by = Play.By.BOT if now.seats[now.turn].bot else Play.By.PLAYER
-                now = plays.make_play(now, choose(now.deal.legal_moves()), by)
-                count = count and count - 1
+    with transaction.atomic():
+        Match.objects.select_for_update().get(pk=match.pk)
+        table = read_table(match.code)
+        while table.status not in until and count != 0:
+            count = count and count - (table.turn is not None)
+            table = apply(match.pk, next_act(table, choose), table)
+    return _settled(match, table)
+
+
+def resign(match, who):
+    return _settled(match, apply(match.pk, Resign(player(str(who)).pk)))
+
+
+def abandon(match):
+    return _settled(match, apply(match.pk, Abandon()))
+
+
+def _settled(match, table):
+    """Does what a server's background job would, so that ratings and tallies are up to date."""
+    if table.is_over:
+        handle_events()
     match.refresh_from_db()
-    return now
+    return table
 
 
 def finished_match(*people, **options):

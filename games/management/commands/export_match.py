@@ -2,11 +2,12 @@ import io
 import sys
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.models import Match
-from games.selectors.records import record_text
-from szpaczki_site import database
+from games.records.exports import record_text
+from games.table.refusals import Damaged
 
 
 class Command(BaseCommand):
@@ -16,10 +17,13 @@ class Command(BaseCommand):
         parser.add_argument("code", help="the last part of the match's address")
 
     def handle(self, *args: Any, code: str, **options: Any) -> None:
-        database.migrate()
+        call_command("upgrade_database")
         if not (match := Match.objects.filter(code=code).first()):
             raise CommandError(f"No match has the code {code}.")
         # Windows would write a redirected file in its own code page, which lacks Polish letters.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
-        self.stdout.write(record_text(match))
+        try:
+            self.stdout.write(record_text(match))
+        except Damaged as damage:
+            raise CommandError(f"The match {code} is damaged: {damage.__cause__}") from None

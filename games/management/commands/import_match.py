@@ -1,14 +1,13 @@
 from pathlib import Path
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import transaction
 
 from games.engine.record import Record
 from games.engine.record_file import MAX_RECORD_BYTES
-from games.refusals import Refusal
-from games.services.records import checked_record, import_record
-from szpaczki_site import database
+from games.records.imports import checked_record, import_records
+from games.table.refusals import Refusal
 
 
 class Command(BaseCommand):
@@ -19,10 +18,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
         records = [_read(Path(path)) for path in files]
-        database.migrate()
-        with transaction.atomic():
-            matches = [import_record(record) for record in records]
-        for match in matches:
+        call_command("upgrade_database")
+        for match in import_records(records):
             self.stdout.write(match.code)
 
 

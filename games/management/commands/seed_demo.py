@@ -2,14 +2,14 @@ from datetime import timedelta
 from random import Random
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 from tqdm import tqdm
 
-from games.refusals import Refusal
-from games.services import demo
-from games.services.results import rebuild_results
-from szpaczki_site import database
+from games.management import demo
+from games.results.recording import rebuild_results
+from games.table.refusals import Refusal
 
 SPAN = timedelta(weeks=6)
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--remove", action="store_true", help="take the demo away again")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        database.migrate()
+        call_command("upgrade_database")
         try:
             if options["remove"]:
                 demo.remove_demo()

@@ -1,19 +1,20 @@
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.models import Match
-from games.selectors.audit import differences
-from szpaczki_site import database
+from games.models.matches import STAGED
+from games.table.audit import differences
 
 
 class Command(BaseCommand):
     help = "Replays every stored deal, and compares it with the stored tricks, scores and winners."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        database.migrate()
-        matches = Match.objects.order_by("pk").values_list("pk", "code")
+        call_command("upgrade_database")
+        matches = Match.objects.exclude(STAGED).order_by("pk").values_list("pk", "code")
         checked = faulty = 0
         for pk, code in tqdm(matches.iterator(), total=matches.count(), disable=None, leave=False):
             found = differences(pk)

@@ -9,8 +9,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.urls import reverse
 
+from players import hosts
 from players.tickets import issue_setup_ticket
-from szpaczki_site import database, hosts
+from szpaczki_site import database
 
 
 class Command(BaseCommand):

@@ -1,6 +1,6 @@
 /** Plays the match by itself, at one of three speeds, until it ends or the viewer takes over. */
 
-import { deals, phrase, SHEET } from "./match.js";
+import { dealNumbered, phrase, SHEET } from "./match.js";
 import { atLast, follow, forward, go, now } from "./moment.js";
 import { board } from "./stage.js";
 
@@ -25,7 +25,7 @@ function setRun(next) {
 
 export async function toggleRun() {
   if (run) return setRun(null);
-  if (atLast()) go({ deal: deals[0], play: 0 });
+  if (atLast()) go({ deal: dealNumbered(1), play: 0 });
   const own = Symbol("run");
   setRun(own);
   while (run === own) {

@@ -8,7 +8,7 @@ const MARGIN = { left: 22, right: 14, top: 12, bottom: 20 };
 
 /** Round values from zero up, about `count` of them. */
 function ticks(most, count) {
-  const step = [1, 2, 5, 8, 10, 20, 50].find((each) => most / each <= count) ?? most;
+  const step = [1, 2, 5, 8, 10, 20, 50, 100, 200, 500].find((each) => most / each <= count) ?? most;
   return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
 }
 
@@ -20,8 +20,9 @@ export class Chart {
   /**
    * @param {Point} most where the axes end; both start at zero
    * @param {number} [room] to leave on the right, for labels
+   * @param {number} [offset] to add to the numbers along the bottom
    */
-  constructor(most, room = 0) {
+  constructor(most, room = 0, offset = 0) {
     this.#most = most;
     this.#width = SIZE.width - MARGIN.left - MARGIN.right - room;
     this.element.setAttribute("class", "chart");
@@ -31,7 +32,7 @@ export class Chart {
       this.add("text", { x: MARGIN.left - 12, y: this.place([0, y])[1] }, y);
     }
     for (const x of ticks(most[0], 8).slice(1)) {
-      this.add("text", { x: this.place([x, 0])[0], y: SIZE.height - 7 }, x);
+      this.add("text", { x: this.place([x, 0])[0], y: SIZE.height - 7 }, x + offset);
     }
   }
 

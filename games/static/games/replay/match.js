@@ -27,8 +27,14 @@ function unfold({ number, plays, changes }) {
 
 export const { seats, rules, words, own_seat: ownSeat, reviews: storedReviews } = data;
 
+/** How many deals the match has. Of a very long one, the page holds only some. */
+export const dealCount = data.deal_count;
+
 /** @type {Deal[]} */
 export const deals = data.deals.map(unfold);
+
+/** The deal with this number: only the number, if it lies on another page. */
+export const dealNumbered = (number) => deals[number - deals[0].number] ?? { number };
 
 export const LAST_PLAY = deals[0].plays.length;
 /** The score sheet is a step of its own, so that it never hides the last play. */

@@ -1,7 +1,7 @@
 /** The moment on show. Every part of the page changes it through `go`, and draws it in `follow`. */
 
-import { readAddress, writeAddress } from "./address.js";
-import { deals, SHEET } from "./match.js";
+import { addressOf, readAddress, writeAddress } from "./address.js";
+import { dealCount, dealNumbered, SHEET } from "./match.js";
 
 /**
  * @typedef {object} Moment
@@ -26,12 +26,17 @@ export function follow(draw) {
 /** @param {Partial<Moment>} change any change but a new study ends the present one */
 export function go(change) {
   const before = now;
-  now = { ...before, study: null, ...change };
+  const next = { ...before, study: null, ...change };
+  if (!next.deal.frames) return location.assign(addressOf(next));
+  now = next;
   for (const draw of followers) draw(now, before);
   writeAddress(now);
 }
 
-const dealAfter = (steps) => deals[deals.indexOf(now.deal) + steps];
+function dealAfter(steps) {
+  const number = now.deal.number + steps;
+  return number >= 1 && number <= dealCount && dealNumbered(number);
+}
 
 export const atFirst = () => now.play === 0 && !dealAfter(-1);
 export const atLast = () => now.play === SHEET && !dealAfter(1);

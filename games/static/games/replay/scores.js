@@ -16,7 +16,8 @@ function drawChart() {
     (frame) => frame.totals,
   );
   const final = totals.at(-1);
-  const chart = new Chart([deals.length, Math.max(rules.target, ...final)], FACE + 10);
+  const earlier = deals[0].number - 1;
+  const chart = new Chart([deals.length, Math.max(rules.target, ...final)], FACE + 10, earlier);
   chart.rule("chart-target", rules.target);
   const moveCursor = chart.cursor();
 

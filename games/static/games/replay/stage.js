@@ -3,7 +3,7 @@
 import { Board } from "../table/board.js";
 import { fill, icon, make } from "../table/dom.js";
 import { pointsTable, raceToTarget } from "../table/sheet.js";
-import { deals, frameOf, LAST_PLAY, phrase, SHEET, words } from "./match.js";
+import { dealCount, frameOf, LAST_PLAY, phrase, SHEET, words } from "./match.js";
 import { follow, go, now } from "./moment.js";
 import { markBadge, playDeed } from "./pieces.js";
 import { followReviews, markedAt, optionOf } from "./reviews.js";
@@ -72,7 +72,7 @@ function drawSheet({ deal, play }) {
   fill(part(".deal-end h2"), phrase("sheet", deal));
   fill(part(".deal-end-points"), pointsTable(frame));
   fill(part(".deal-end-race"), raceToTarget(frame));
-  part(".deal-end-outcome").hidden = deal !== deals.at(-1);
+  part(".deal-end-outcome").hidden = deal.number !== dealCount;
 }
 
 export function startStage() {

@@ -2,7 +2,7 @@
 
 import { fill, make, suitSign } from "../table/dom.js";
 import { playText } from "../table/words.js";
-import { deals, LAST_PLAY, phrase, SHEET, seats, words } from "./match.js";
+import { dealCount, dealNumbered, LAST_PLAY, phrase, SHEET, seats, words } from "./match.js";
 import { atFirst, atLast, back, end, follow, forward, go, now, start } from "./moment.js";
 import { markBadge } from "./pieces.js";
 import { followReviews, markedIn } from "./reviews.js";
@@ -23,7 +23,7 @@ function inWords({ deal, play }) {
 
 function draw(moment, before) {
   const { deal, play, study } = moment;
-  choice.selectedIndex = deals.indexOf(deal);
+  choice.selectedIndex = deal.number - 1;
   slider.value = play;
   slider.style.setProperty("--at", play / SHEET);
   slider.setAttribute("aria-valuetext", inWords(moment));
@@ -57,9 +57,10 @@ function drawMarks() {
 
 export function startTransport() {
   slider.max = SHEET;
-  fill(choice, ...deals.map((deal) => make("option", phrase("deal", deal))));
+  const option = (_, index) => make("option", phrase("deal", { number: index + 1 }));
+  fill(choice, ...Array.from({ length: dealCount }, option));
   slider.addEventListener("input", () => go({ play: slider.valueAsNumber }));
-  choice.addEventListener("change", () => go({ deal: deals[choice.selectedIndex], play: 0 }));
+  choice.addEventListener("change", () => go({ deal: dealNumbered(choice.selectedIndex + 1), play: 0 }));
   for (const [name, step] of Object.entries({ start, back, forward, end })) {
     key(name).addEventListener("click", step);
   }

@@ -1,0 +1,1 @@
+"""What becomes of a player's matches when the account changes or goes."""

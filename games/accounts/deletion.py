@@ -1,0 +1,53 @@
+"""Deleting an account without harming anybody else's matches."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games.lobby.services import leave
+from games.models import Invitation, Match, Status
+from games.models.matches import OPEN
+from games.records.imports import discard
+from games.results.rating import forget_account
+from games.table.absence import Resign
+from games.table.events import handle_events, hold_events
+from games.table.lifecycle import Abandon
+from games.table.refusals import Damaged, NotSeated, Refusal
+from games.table.writer import apply
+from players.models import Player
+
+from .redrawing import redraw_tables_of
+
+
+def delete_account(player: Player) -> None:
+    if player.children.exists():
+        raise Refusal(_("First delete your children’s accounts, or turn them into ordinary ones."))
+    with transaction.atomic():
+        _leave_open_matches(player)
+        # The matches that have just ended are rated while their seats still name the player.
+        hold_events()
+        handle_events()
+        forget_account(player.pk)
+        redraw_tables_of(player)
+        uploads = list(Match.objects.filter(host=player, imported=True))
+        # So marked, they are cleared away even if the server stops before the loop below.
+        Match.objects.filter(host=player, imported=True).update(started_at=None)
+        player.delete()
+    for upload in uploads:
+        discard(upload)
+
+
+def _leave_open_matches(player: Player) -> None:
+    seated = Q(pk__in=player.seats.values("match"))
+    invited = Q(pk__in=Invitation.objects.filter(player=player).values("match"))
+    matches = Match.objects.filter(seated | invited, status__in=OPEN)
+    for match in matches.select_for_update().order_by("pk"):
+        try:
+            if match.status == Status.WAITING:
+                leave(match.pk, player)
+            else:
+                apply(match.pk, Resign(player.pk))
+        except Damaged:
+            apply(match.pk, Abandon())
+        except NotSeated:
+            continue  # They had resigned already.

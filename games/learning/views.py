@@ -1,0 +1,122 @@
+"""The rules page and the lesson. Neither needs an account, and the engine works out both."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.engine import Deal, Move, Rules
+from games.engine.cards import NAMES, cards_in, names_in, value_of
+from games.engine.tricks import TrickKind, kind_of
+from games.learning.lesson import LEARNER, STEPS, Step, position
+from games.models.matches import BOT_NAMES
+from games.table.presentation import describe_face, describe_play
+from players.models import Picture, Player
+
+# The played card and the table. The page shows every move that the engine finds there.
+EXAMPLES = {
+    "sum": ("4S", "5H 7C KD"),
+    "long_sum": ("AH", "2S 3D 5C 9H"),
+    "choice": ("3H", "2S 6D 8S"),
+    "lay": ("9H", "5H 7C KD"),
+    "king": ("KS", "3S QC KD"),
+    "queen": ("QH", "3S QC KD"),
+    "sweep": ("JC", "3D 9C QD KH"),
+    "disarmed": ("JH", "4H 6C 9S JS"),
+    "idle_jack": ("JD", "QD KH"),
+}
+EXAMPLE_TOTALS = ((10, 8), (11, 9), (11, 13), (12, 12))
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    last = STEPS[-1]
+    context = {
+        "examples": {name: _illustrate_all(position(*cards)) for name, cards in EXAMPLES.items()},
+        "scores": last.deal.play(last.goals[0]).scores(),
+        "endings": [(totals, Rules().winner(totals)) for totals in EXAMPLE_TOTALS],
+    }
+    return render(request, "learning/rules.html", context)
+
+
+@require_safe
+def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
+    numbers = range(1, len(STEPS) + 1)
+    if number not in numbers:
+        raise Http404
+    step = STEPS[number - 1]
+    is_last = number == numbers[-1]
+    context = {
+        "step": step,
+        "number": number,
+        "numbers": numbers,
+        "onward": reverse("lesson-done") if is_last else reverse("lesson-step", args=[number + 1]),
+        "goals": [_illustrate(step.deal, move) for move in step.goals],
+        "script": _script(step, _seats(request)),
+    }
+    return render(request, "learning/lesson.html", context)
+
+
+@require_safe
+def lesson_done(request: HttpRequest) -> HttpResponse:
+    return render(request, "learning/done.html", {"steps": STEPS})
+
+
+def _seats(request: HttpRequest) -> list[dict[str, str]]:
+    user = request.user
+    learner = user if isinstance(user, Player) else Player(username=_("Guest"), picture=Picture.FOX)
+    return [
+        {"name": learner.username, "picture": learner.picture},
+        {"name": str(BOT_NAMES["chick"]), "picture": "chick"},
+    ]
+
+
+def _script(step: Step, seats: list[dict[str, str]]) -> dict[str, Any]:
+    """The position and the outcome of every legal move, so that the page has nothing to judge."""
+    return {
+        "seats": seats,
+        "start": _describe(step.deal),
+        "outcomes": {
+            str(move): {
+                "passes": move in step.goals,
+                "heading": step.heading_for(move),
+                "comment": step.comment_on(move),
+                "view": _describe(step.deal.play(move), after_play=True),
+            }
+            for move in step.deal.legal_moves()
+        },
+    }
+
+
+def _describe(deal: Deal, after_play: bool = False) -> dict[str, Any]:
+    view = deal.view(LEARNER)
+    return describe_face(view) | {
+        "seat": LEARNER,
+        "hand": names_in(view.hand),
+        "legal": [str(move) for move in view.legal_moves()],
+        "recent": [describe_play(view, len(view.moves), "player")] if after_play else [],
+        "totals": deal.running_totals(),
+        "rules": {"target": deal.rules.target},
+        # Without these the board leaves out its top bar.
+        "rounds": 0,
+        "last_trick": None,
+    }
+
+
+def _illustrate_all(deal: Deal) -> list[dict[str, Any]]:
+    return [_illustrate(deal, move) for move in deal.legal_moves()]
+
+
+def _illustrate(deal: Deal, move: Move) -> dict[str, Any]:
+    picture: dict[str, Any] = {
+        "card": NAMES[move.card],
+        "table": names_in(deal.table),
+        "taken": names_in(move.captured),
+    }
+    if move.captured and kind_of(move) is TrickKind.SUM:
+        terms = [value_of(card) for card in (move.card, *cards_in(move.captured))]
+        picture |= {"terms": terms, "total": sum(terms)}
+    return picture

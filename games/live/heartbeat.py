@@ -1,0 +1,72 @@
+"""Saying that this process lives, and giving clocks back the time when none did."""
+
+import asyncio
+from datetime import datetime, timedelta
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import F, Max
+from django.utils import timezone
+
+from games.models import Match, Server
+from games.table.locks import advisory_lock
+
+from .database import in_heartbeat_thread
+
+DOWN_AFTER = timedelta(seconds=2)
+
+
+class Heartbeat:
+    def __init__(self) -> None:
+        self.server_id = uuid4()
+        self.first = asyncio.Event()
+        self._at: datetime | None = None
+        self._beaten = asyncio.Condition()
+
+    async def beat(self) -> bool:
+        """False if this process is new, or the others had given it up."""
+        now = timezone.now()
+        known = await in_heartbeat_thread(store_beat, self.server_id, now)
+        async with self._beaten:
+            self._at = now
+            self._beaten.notify_all()
+        self.first.set()
+        return known
+
+    async def steady(self) -> None:
+        """Waits until any downtime is given back, which must come before a clock can run out."""
+        async with self._beaten:
+            await self._beaten.wait_for(lambda: self._at and timezone.now() - self._at < DOWN_AFTER)
+
+
+def store_beat(server_id: UUID, now: datetime) -> bool:
+    # An ordinary beat holds no lock between its statements, so freezing in it harms nobody else.
+    if _silence(now) > DOWN_AFTER:
+        return _give_time_back(server_id, now)
+    return _note_beat(server_id, now)
+
+
+def _silence(now: datetime) -> timedelta:
+    return now - (Server.objects.aggregate(last=Max("beat_at"))["last"] or now)
+
+
+def _note_beat(server_id: UUID, now: datetime) -> bool:
+    if not (known := Server.objects.filter(pk=server_id).update(beat_at=now)):
+        Server.objects.create(pk=server_id, beat_at=now)
+    return bool(known)
+
+
+@transaction.atomic
+def _give_time_back(server_id: UUID, now: datetime) -> bool:
+    # Of several processes back from an outage, only the first finds it still unpaid.
+    advisory_lock("downtime")
+    silence = _silence(now)
+    known = _note_beat(server_id, now)
+    if silence > DOWN_AFTER:
+        # Only people's clocks: a bot that was about to play has nothing to make up.
+        clocks = Match.objects.filter(due_at__isnull=False, awaited_seats__gt=0)
+        clocks.update(due_at=F("due_at") + silence, version=F("version") + 1)
+        # If we lived through the silence, the others may have too.
+        if known:
+            Server.objects.update(beat_at=now)
+    return known

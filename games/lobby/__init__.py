@@ -1,0 +1,1 @@
+"""The home page, making a match, and its waiting room."""

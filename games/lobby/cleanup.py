@@ -1,0 +1,28 @@
+"""Clearing away the matches that people have walked away from."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Match
+from games.models.matches import UNDER_WAY
+from games.table.lifecycle import Abandon
+from games.table.writer import apply
+
+WAITING_ROOM_LIFE = timedelta(days=7)
+IDLE_MATCH_LIFE = timedelta(days=30)
+
+
+@transaction.atomic
+def clear_waiting_rooms() -> None:
+    unstarted = Match.objects.filter(started_at=None, imported=False)
+    # Locked first, so that a room cannot start between being found and being deleted.
+    old = unstarted.select_for_update().filter(touched_at__lt=timezone.now() - WAITING_ROOM_LIFE)
+    Match.objects.filter(pk__in=list(old.values_list("pk", flat=True))).delete()
+
+
+def close_idle_matches() -> None:
+    idle = Match.objects.filter(touched_at__lt=timezone.now() - IDLE_MATCH_LIFE)
+    for match_id, version in list(idle.filter(status__in=UNDER_WAY).values_list("pk", "version")):
+        apply(match_id, Abandon(if_version=version))

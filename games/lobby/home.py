@@ -1,0 +1,42 @@
+"""The home page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from games.lobby import queries
+from games.models.matches import BOT_NAMES
+from players.forms import SignupForm
+from players.models import Player
+
+_BOT_BLURBS = {
+    "chick": _("Just learning"),
+    "sparrow": _("A fair fight"),
+    "starling": _("Knows the tricks"),
+    "owl": _("Forgets nothing"),
+}
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = request.user
+    if not isinstance(player, Player):
+        return render(request, "lobby/welcome.html", {"form": SignupForm()})
+    open_matches = queries.open_matches(player)
+    # A bird leads back to its unfinished match, or a child's every tap would leave another behind.
+    duels = {
+        seat.bot: match
+        for match, _waits in reversed(open_matches)
+        for seat in match.seats.all()
+        if match.seat_count == 2 and not match.damaged
+    }
+    context = {
+        "bots": [(bot, name, _BOT_BLURBS[bot], duels.get(bot)) for bot, name in BOT_NAMES.items()],
+        "requests": queries.requests_to_parent(player),
+        "invitations": queries.invitations(player),
+        "open_matches": open_matches,
+        "open_tables": queries.open_tables(player),
+        "recent_matches": queries.recent_matches(player),
+    }
+    return render(request, "lobby/home.html", context)

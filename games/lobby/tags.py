@@ -1,0 +1,39 @@
+"""Template filters for lists of matches."""
+
+from django import template
+from django.utils.translation import gettext as _
+
+from games.models import Match
+from players.models import Player
+from players.policy import may_know
+
+register = template.Library()
+
+
+@register.filter
+def rivals_of(match: Match, player: Player) -> list[str]:
+    return [seat.name for seat in match.seats.all() if seat.player_id != player.pk]
+
+
+@register.filter
+def known_host(match: Match, visitor: Player) -> Player | None:
+    return match.host if may_know(match.host, visitor) else None
+
+
+@register.filter
+def known_names(match: Match, visitor: Player) -> list[str]:
+    seats = match.seats.all()
+    return [seat.name if may_know(seat.player, visitor) else _("a child") for seat in seats]
+
+
+@register.filter
+def won_by(match: Match, player: Player) -> bool:
+    seat = match.winning_seat
+    return seat is not None and seat.player_id == player.pk and not seat.resigned
+
+
+@register.filter
+def score_for(match: Match, player: Player) -> str:
+    """The score with this player's points first."""
+    seats = sorted(match.seats.all(), key=lambda seat: seat.player_id != player.pk)
+    return " : ".join(str(match.totals[seat.number]) for seat in seats)

@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+from . import home, match_page, views
+
+one_match = [
+    path("", match_page.match_page, name="match"),
+    path("join/", views.join, name="join"),
+    path("leave/", views.leave, name="leave"),
+    path("add-bot/", views.add_bot, name="add-bot"),
+    path("remove/", views.remove, name="remove"),
+    path("invite/", views.invite, name="invite"),
+    path("approve/", views.answer_for_child, name="approve"),
+    path("rematch/", views.rematch, name="rematch"),
+]
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("matches/new/", views.new_match, name="new-match"),
+    path("matches/<slug:code>/", include(one_match)),
+]

@@ -1,0 +1,26 @@
+"""What has happened at a table, and has yet to be acted on."""
+
+from django.db import models
+
+from .matches import Match
+
+
+class Event(models.Model):
+    """Is stored with the change that causes it, and deleted once it is handled."""
+
+    class Kind(models.TextChoices):
+        TURN_BEGAN = "turn_began"
+        DEAL_ENDED = "deal_ended"
+        MATCH_ENDED = "match_ended"
+
+    # The table holds about a second's events, so an index would only slow each move.
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    kind = models.CharField(max_length=20, choices=Kind)
+    # The moment: the deal's number, and how many cards had been played in it.
+    deal = models.PositiveSmallIntegerField()
+    plays = models.PositiveSmallIntegerField()
+    failures = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"event {self.pk}"

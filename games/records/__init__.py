@@ -1,0 +1,1 @@
+"""Match records, going out and coming in."""

@@ -1,0 +1,51 @@
+"""Records as files."""
+
+import json
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.forms.models import model_to_dict
+
+from games.engine.record import Record
+from games.models import Match, Rating, Seat
+from games.table.rebuild import blaming, finished_deals
+from players.models import Player
+
+
+def record_of(match: Match) -> Record:
+    seats = match.seats.select_related("player")
+    names = {seat.number: seat.known_name for seat in seats}
+    resigned = (seat.number for seat in seats if seat.resigned)
+    return Record(
+        players=tuple(map(names.get, range(match.seat_count))),
+        rules=match.rules,
+        deals=tuple(deal.moments[-1] for deal in finished_deals(match)),
+        ended=match.ended,
+        resigned_seat=match.resigned_seat,
+        resigned_seats=tuple(seat for seat in resigned if seat != match.resigned_seat),
+    )
+
+
+def record_text(match: Match) -> str:
+    with blaming(match.pk):
+        return json.dumps(record_of(match).as_json(), ensure_ascii=False, indent=1) + "\n"
+
+
+def matches_of(player: Player) -> QuerySet[Match]:
+    """Every begun match that the player sat in, and those that they uploaded."""
+    seated = Q(pk__in=Seat.objects.filter(player=player).values("match"))
+    own = Match.objects.filter(seated | Q(host=player, imported=True))
+    return own.exclude(started_at=None).order_by("pk")
+
+
+def account_data(player: Player) -> dict[str, Any]:
+    private = ["id", "password", "groups", "user_permissions"]
+    ratings = Rating.objects.filter(account=player.pk).order_by("number")
+    return model_to_dict(player, exclude=private) | {
+        "parent": player.parent.username if player.parent else None,
+        "children": [child.username for child in player.children.all()],
+        "ratings": [
+            {"match": code, "rating": points}
+            for code, points in ratings.values_list("seat__match__code", "points")
+        ],
+    }

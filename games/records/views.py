@@ -1,0 +1,51 @@
+"""Records going out and coming in."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+
+from games.engine.record_file import MAX_RECORD_BYTES
+from games.table.access import watchable_match
+from games.table.refusals import Refusal
+from players.access import PlayerRequest, own_child, requires
+
+from .archive import zipped
+from .exports import matches_of, record_text
+from .forms import UploadForm
+from .imports import import_record
+
+
+@login_required
+@never_cache
+def record(request: PlayerRequest, code: str) -> HttpResponse:
+    match = watchable_match(code, request.user)
+    name = content_disposition_header(as_attachment=False, filename=f"szpaczki-{code}.json")
+    return HttpResponse(
+        record_text(match), content_type="application/json", headers={"Content-Disposition": name}
+    )
+
+
+@login_required
+@never_cache
+def archive(request: PlayerRequest, child_id: int | None = None) -> StreamingHttpResponse:
+    """All of a player's data as a ZIP file: the account, and each match as a record."""
+    player = request.user if child_id is None else own_child(request, child_id)
+    name = content_disposition_header(as_attachment=True, filename="szpaczki.zip")
+    # Django would gzip each chunk apart, and browsers stop reading after the first.
+    headers = {"Content-Disposition": name, "Content-Encoding": "identity"}
+    return StreamingHttpResponse(zipped(player), content_type="application/zip", headers=headers)
+
+
+@requires("upload_records")
+def upload(request: PlayerRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        try:
+            return redirect("replay", import_record(form.cleaned_data["file"], request.user).code)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    uploads = matches_of(request.user).filter(imported=True).reverse().prefetch_related("seats")
+    context = {"form": form, "uploads": uploads, "size": f"{MAX_RECORD_BYTES >> 10} KB"}
+    return render(request, "records/upload.html", context)

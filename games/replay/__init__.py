@@ -1,0 +1,1 @@
+"""Watching a match again, and the reviews of its deals."""

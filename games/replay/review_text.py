@@ -1,0 +1,60 @@
+"""Stored reviews as the replay shows them, in the reader's language."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.models import Match, Review
+from games.review import REASONS
+from games.review.verdicts import NOTABLE
+from games.table.wording import translate
+
+
+def reviews_of(match: Match, deals: range) -> list[dict[str, Any]]:
+    reviews = Review.objects.filter(deal__match=match, deal__number__in=deals).select_related(
+        "deal"
+    )
+    return [describe_review(review) for review in reviews]
+
+
+def describe_review(review: Review) -> dict[str, Any]:
+    result = review.result and review.result | {
+        "summary": _sentence(review.result["summary"]),
+        "decisions": [_describe_decision(decision) for decision in review.result["decisions"]],
+    }
+    described = {
+        "deal": review.deal.number,
+        "seat": review.seat,
+        "percent": review.percent,
+        "result": result,
+    }
+    if review.has_given_up:
+        described["refusal"] = _(
+            "The Owl could not finish just now. Ask again, and it goes on from where it stopped."
+        )
+    return described
+
+
+def _describe_decision(decision: dict[str, Any]) -> dict[str, Any]:
+    return decision | {
+        "reason": decision["reason"] and _sentence(decision["reason"]),
+        "merit": (merit := decision.get("merit")) and _sentence(merit),
+        "moves": [move | {"grade": _grade(move, decision)} for move in decision["moves"]],
+    }
+
+
+def _grade(move: dict[str, Any], decision: dict[str, Any]) -> str:
+    """For a player who tries the position again. It never contradicts the mark of the real play."""
+    best = decision["moves"][0]
+    played = next(each for each in decision["moves"] if each["move"] == decision["played"])
+    if move["expected"] == best["expected"]:
+        return "best"
+    if decision["mark"] == "mistake" and move["expected"] <= played["expected"]:
+        return "weaker"
+    close = best["expected"] - move["expected"] < NOTABLE
+    excused = decision["mark"] != "mistake" and move["expected"] >= played["expected"]
+    return "sound" if close or excused else "weaker"
+
+
+def _sentence(reason: dict[str, Any]) -> str:
+    return translate(REASONS[reason["key"]], reason["details"])

@@ -1,0 +1,31 @@
+"""The review of one seat in one finished deal: a POST asks for it, and a GET says how it goes."""
+
+from http import HTTPStatus
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games.replay.review_text import describe_review
+from games.replay.reviews import ask_for_review
+from games.table.access import watchable_match
+from games.table.refusals import Refusal
+from players.access import PlayerRequest
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "POST"])
+def review(request: PlayerRequest, code: str, number: int, seat: int) -> HttpResponse:
+    match = watchable_match(code, request.user)
+    deal = get_object_or_404(match.deals.exclude(finished_at=None), number=number)
+    if request.method == "GET":
+        return JsonResponse(describe_review(get_object_or_404(deal.reviews, seat=seat)))
+    get_object_or_404(match.seats, number=seat)
+    try:
+        ask_for_review(deal, seat, request.user)
+    except Refusal as refusal:
+        return JsonResponse({"refusal": str(refusal)}, status=HTTPStatus.TOO_MANY_REQUESTS)
+    return redirect("review", code, number, seat)

@@ -1,0 +1,75 @@
+"""Reviews as jobs: asked for by a player, then taken and finished by whichever process is free."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+from games.models import Deal, Review
+from games.review import Verdict
+from games.table.load import set_aside
+from games.table.locks import is_at_limit
+from games.table.rebuild import rebuild
+from games.table.refusals import Damaged, Refusal
+from players.models import Player
+
+MAX_PENDING_REVIEWS = 5
+MAX_FAILURES = 3
+LEASE = timedelta(seconds=15)
+
+
+@transaction.atomic
+def ask_for_review(deal: Deal, seat: int, player: Player) -> Review:
+    """A review that has given up goes on from where it was."""
+    if deal.finished_at is None:
+        raise Refusal(_("Only a finished deal can be reviewed."))
+    if (review := deal.reviews.filter(seat=seat).first()) and not review.has_given_up:
+        return review
+    pending = Review.objects.filter(asked_by=player, free_at__isnull=False)
+    if is_at_limit(player.pk, pending, MAX_PENDING_REVIEWS):
+        raise Refusal(_("Several reviews of yours are still in the works. Try again in a moment."))
+    job = {"asked_by": player, "free_at": timezone.now(), "failures": 0}
+    return deal.reviews.update_or_create(seat=seat, defaults=job)[0]
+
+
+def take_review() -> tuple[Review, engine.Deal] | None:
+    now = timezone.now()
+    free = Review.objects.filter(free_at__lte=now)
+    review = free.select_related("deal__match").order_by("free_at").first()
+    if review is None or not free.filter(pk=review.pk).update(free_at=now + LEASE):
+        return None
+    plays = review.deal.plays.values_list("notation", flat=True)
+    try:
+        return review, rebuild(review.deal.match, review.deal, plays)[-1]
+    except Damaged as damage:
+        set_aside(damage.match_id)
+        _unfinished(review).update(free_at=None)
+        return None
+
+
+def renew_lease(review: Review, **progress: Any) -> None:
+    _unfinished(review).update(free_at=timezone.now() + LEASE, **progress)
+
+
+def note_progress(review: Review, verdicts: Sequence[Verdict], decisions: int) -> None:
+    stored = [verdict.as_json() for verdict in verdicts]
+    renew_lease(review, verdicts=stored, percent=99 * len(verdicts) // decisions, failures=0)
+
+
+def note_failure(review: Review) -> None:
+    """The review goes to the back of the queue or, after too many failures in a row, gives up."""
+    _unfinished(review).update(failures=F("failures") + 1, free_at=timezone.now())
+    _unfinished(review).filter(failures__gte=MAX_FAILURES).update(free_at=None)
+
+
+def finish_review(review: Review, result: dict[str, Any]) -> None:
+    _unfinished(review).update(percent=100, free_at=None, result=result, verdicts=[])
+
+
+def _unfinished(review: Review) -> QuerySet[Review]:
+    return Review.objects.filter(pk=review.pk, free_at__isnull=False)

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from . import review_views, views
+
+urlpatterns = [
+    path("matches/<slug:code>/replay/", views.replay, name="replay"),
+    path("matches/<slug:code>/replay/<int:number>/<int:seat>/", review_views.review, name="review"),
+]

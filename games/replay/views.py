@@ -1,0 +1,85 @@
+"""The replay of a match's finished deals. The page gets them whole, so a step costs no request."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from games.replay.frames import replayed_deals
+from games.replay.review_text import reviews_of
+from games.table.access import watchable_match
+from players.access import PlayerRequest
+
+# More than a real match has. An imported one with hundreds is shown this many at a time.
+DEALS_A_PAGE = 30
+
+# What the page's scripts say, besides the board's own words.
+WORDS = {
+    "deal": _("Deal %(number)s"),
+    "round": _("Round %(number)s"),
+    "play": _("Play %(number)s"),
+    "moment": _("Deal %(deal)s, play %(play)s of %(plays)s"),
+    "dealt": _("The cards are dealt"),
+    "sheet": _("The score of deal %(number)s"),
+    "kinds": {"lay": _("lays a card"), "pair": _("takes a pair"), "sweep": _("sweeps the table")},
+    "leftovers": _("takes the leftovers"),
+    "clock": _("time ran out"),
+    "stand_in": _("a bot standing in"),
+    "pile": _("Cards won: %(cards)s, clubs: %(clubs)s."),
+    "total": _("Match score"),
+    "capture": _("Go to the capture: %(card)s"),
+    "speed": _("Speed: %(speed)s"),
+    "failed": _("The review could not be fetched. Check the connection and try again."),
+    "marks": {
+        "mistake": _("A mistake"),
+        "best": _("A great find"),
+        "none": _("A sound move"),
+    },
+    "addressee": _("%(name)s, listen:"),
+    "study": _("Take a closer look"),
+    "played": _("the move played"),
+    "better": _("This move was the strongest here."),
+    "expected": _("Expected points: %(points)s."),
+    "challenge": _("Your turn: look for the best move, and play it."),
+    "grades": {
+        "best": _("That is the best move!"),
+        "sound": _("Good, that is about as strong as the best."),
+        "weaker": _("There is a stronger move. Look again!"),
+    },
+}
+
+
+@login_required
+@never_cache
+def replay(request: PlayerRequest, code: str) -> HttpResponse:
+    match = watchable_match(code, request.user)
+    finished = match.deals.exclude(finished_at=None).count()
+    if not finished:
+        return render(request, "replay/empty.html", {"match": match})
+    numbers = _deals_around(request.GET.get("deal", ""), finished)
+    seats = list(match.seats.select_related("player"))
+    data = {
+        "seats": [{"name": seat.name, "picture": seat.picture} for seat in seats],
+        "own_seat": next((s.number for s in seats if s.player_id == request.user.pk), None),
+        "rules": {"target": match.target},
+        "deal_count": finished,
+        "deals": replayed_deals(match, numbers),
+        "reviews": reviews_of(match, numbers),
+        "words": WORDS,
+    }
+    context = {
+        "match": match,
+        "scores": list(zip(seats, match.totals, strict=True)),
+        "winner": None if match.winner is None else seats[match.winner],
+        "resigned": [seat for seat in seats if seat.resigned],
+        "data": data,
+    }
+    return render(request, "replay/page.html", context)
+
+
+def _deals_around(asked: str, finished: int) -> range:
+    """The page's deals. Like the page itself, it takes nonsense for the nearest deal."""
+    number = int(asked) if asked.isdecimal() and len(asked) < 10 else 1
+    first = (min(max(number, 1), finished) - 1) // DEALS_A_PAGE * DEALS_A_PAGE + 1
+    return range(first, first + DEALS_A_PAGE)

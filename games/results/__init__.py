@@ -1,0 +1,1 @@
+"""Ratings, tallies, histories and profiles."""

@@ -1,0 +1,29 @@
+from collections.abc import Sequence
+
+from django import template
+from django.utils.formats import number_format
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from games.models import Match, Seat
+from players.models import Player
+from players.policy import rights_of
+
+register = template.Library()
+
+
+@register.filter
+def scored_seats(match: Match) -> list[tuple[Seat, int]]:
+    return [(seat, match.totals[seat.number]) for seat in match.seats.all()]
+
+
+@register.filter
+def is_public(player: Player) -> bool:
+    return rights_of(player).be_seen_by_anyone
+
+
+@register.filter
+def cells(row: Sequence[object]) -> SafeString:
+    """A row's cells. A loop in the template would take several times as long over a long table."""
+    texts = (number_format(cell) if isinstance(cell, float) else cell for cell in row)
+    return format_html_join("", "<td>{}</td>", zip(texts))

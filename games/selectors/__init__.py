@@ -1,1 +1,0 @@
-"""Reads for pages and commands, with who may see what. Internal."""

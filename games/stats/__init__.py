@@ -1,1 +1,0 @@
-"""Looking back: histories, profiles, ratings and the dashboard. Reads only. Internal."""

@@ -1,0 +1,26 @@
+"""Finding a match for a visitor who may see it."""
+
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from games.models import Match
+from games.models.matches import STAGED
+from players.models import Player
+from players.policy import may_watch
+
+
+def people_in(match: Match) -> list[Player]:
+    return list(Player.objects.filter(seats__match=match))
+
+
+def watchable_match(code: str, visitor: Player) -> Match:
+    """The match for a page that shows it, or the 404 or 403 that the visitor gets instead."""
+    match = get_object_or_404(Match.objects.exclude(STAGED), code=code)
+    check_may_watch(match, visitor)
+    return match
+
+
+def check_may_watch(match: Match, visitor: Player) -> None:
+    if not may_watch(people_in(match), visitor):
+        raise PermissionDenied(_("This match is only for its players and their families."))

@@ -1,0 +1,45 @@
+"""The acts that pages and jobs make on a match as a whole."""
+
+from dataclasses import dataclass
+
+from .decide import Act, Context
+from .flow import advance, deal_next, end_match
+from .state import Table
+
+
+class SeatsChanged(Act):
+    """The waiting room has gained or lost somebody. With every seat taken, the match begins."""
+
+    def apply(self, table: Table, context: Context) -> Table:
+        full = len(table.seats) == table.options.seat_count
+        return deal_next(table, context) if full else advance(table, context)
+
+
+class Redraw(Act):
+    """A player's name, picture or family has changed, and watchers should hear of it."""
+
+    works_on_damaged = True
+
+    def apply(self, table: Table, context: Context) -> Table:
+        return table._replace(revision=table.revision + 1)
+
+
+@dataclass(frozen=True)
+class OfferRematch(Act):
+    code: str
+
+    def apply(self, table: Table, context: Context) -> Table:
+        return advance(table._replace(rematch_code=self.code), context)
+
+
+@dataclass(frozen=True)
+class Abandon(Act):
+    """Closes an open match with no winner. Its finished deals keep their replay."""
+
+    if_version: int | None = None
+    works_on_damaged = True
+
+    def apply(self, table: Table, context: Context) -> Table:
+        if table.is_over or self.if_version not in (None, table.version):
+            return table
+        return advance(end_match(table, context, winner=None), context)

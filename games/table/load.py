@@ -1,0 +1,134 @@
+"""Reading tables from their rows, any number of them in the same few queries."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef
+
+from games import models
+from games.models import Deal, Match, Status, Visit
+from games.models.matches import BOT_NAMES, UNDER_WAY
+from players.policy import Person
+
+from .rebuild import blaming, rebuild, stored_plays
+from .refusals import Damaged
+from .state import STAND_IN, Controller, Occupant, Options, Seat, Stamp, Table
+
+logger = logging.getLogger(__name__)
+
+COLUMNS = Table._fields[: Table._fields.index("options")]
+
+
+def load_tables(match_ids: Collection[int]) -> dict[int, Table]:
+    """For a caller who holds these matches' locks. It sets aside any that makes no sense."""
+    tables = {}
+    for table, fault in inspect_tables(match_ids):
+        if fault and not table.damaged:
+            set_aside(table.pk)
+            table = table._replace(damaged=True, revision=table.revision + 1)
+        tables[table.pk] = table
+    return tables
+
+
+def read_table(code: str) -> Table | None:
+    """Takes no lock, unless the match changed half-way through the reading, or looks damaged."""
+    matches = Match.objects.filter(code=code)
+    for table, fault in inspect_tables(list(matches.values_list("pk", flat=True))):
+        if (table.damaged or not fault) and read_stamp(code) == table.stamp:
+            return table
+        with transaction.atomic():
+            locked = list(matches.select_for_update().values_list("pk", flat=True))
+            return load_tables(locked).get(table.pk)
+    return None
+
+
+def read_stamp(code: str) -> Stamp | None:
+    return Match.objects.filter(code=code).values_list("version", "revision").first()
+
+
+def set_aside(match_id: int) -> None:
+    sound = Match.objects.filter(pk=match_id, damaged=False)
+    if sound.update(damaged=True, revision=F("revision") + 1):
+        # Not the cause itself, which may name a hidden card.
+        line = "match %s is damaged, and is set aside; verify_replays says what is wrong"
+        transaction.on_commit(lambda: logger.error(line, match_id))
+
+
+def inspect_tables(match_ids: Collection[int]) -> list[tuple[Table, Damaged | None]]:
+    """Each table, with its fault if it has one. A faulty table comes without its deal."""
+    if not match_ids:
+        return []
+    matches = list(Match.objects.filter(pk__in=match_ids))
+    seats = _seats_of(match_ids)
+    later = Deal.objects.filter(match=OuterRef("match"), number__gt=OuterRef("number"))
+    deals = {row.match_id: row for row in Deal.objects.filter(~Exists(later), match__in=match_ids)}
+    plays = stored_plays(deals.values())
+    found: list[tuple[Table, Damaged | None]] = []
+    for match in matches:
+        table = bare = Table(
+            **{column: getattr(match, column) for column in COLUMNS},
+            options=Options._make(getattr(match, column) for column in Options._fields),
+            seats=tuple(seats[match.pk]),
+        )
+        try:
+            with blaming(match.pk):
+                table = table._replace(totals=tuple(map(int, match.totals)))
+                if row := deals.get(match.pk):
+                    moves, made_by = plays[row.pk]
+                    table = table._replace(
+                        deal=rebuild(match, row, moves)[-1],
+                        deal_number=row.number,
+                        deal_pk=row.pk,
+                        made_by=tuple(made_by),
+                    )
+                _check(table)
+        except Damaged as fault:
+            found.append((bare, fault))
+        else:
+            found.append((bare if match.damaged else table, None))
+    return found
+
+
+def _check(table: Table) -> None:
+    size = table.options.seat_count
+    if len(table.totals) != size:
+        raise ValueError("there must be one total for each seat")
+    if any(seat.occupant.bot not in ("", *BOT_NAMES) for seat in table.seats):
+        raise ValueError("a seat has an unknown bot")
+    if table.started_at and [seat.number for seat in table.seats] != list(range(size)):
+        raise ValueError("a seat is missing")
+    wrong = {Status.PLAYING: True, Status.DEAL_OVER: False}.get(Status(table.status))
+    if table.status in UNDER_WAY and (table.deal is None or table.deal.is_over is wrong):
+        raise ValueError(f"the status {table.status} does not fit the last deal")
+
+
+def _seats_of(match_ids: Collection[int]) -> dict[int, list[Seat]]:
+    visits = set(Visit.objects.filter(match__in=match_ids).values_list("match", "player"))
+    rows = models.Seat.objects.filter(match__in=match_ids).values_list(
+        *("pk", "match", "number", "player", "bot", "label", "controller", "stand_in", "resigned"),
+        *("ready_after", "left_at", "player__username", "player__picture", "player__parent"),
+        named=True,
+    )
+    seats = defaultdict(list)
+    for row in rows:
+        seat = _seat(row)
+        seats[row.match].append(seat._replace(connected=(row.match, seat.attendant) in visits))
+    return seats
+
+
+def _seat(row: Any) -> Seat:
+    person = Person(row.player, row.player__username, row.player__picture, row.player__parent)
+    bot = row.bot or (STAND_IN if row.stand_in or row.resigned else "")
+    return Seat(
+        pk=row.pk,
+        number=row.number,
+        occupant=Occupant(person if row.player else None, row.bot, row.label),
+        controller=Controller(row.controller, bot),
+        resigned=row.resigned,
+        ready_after=row.ready_after,
+        connected=False,
+        left_at=row.left_at,
+    )

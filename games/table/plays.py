@@ -1,0 +1,115 @@
+"""The acts of a deal: playing a card, taking a hint, and moving on from the score sheet."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+from games.engine.seat_view import SeatView
+from games.models import Play, Status
+
+from .decide import Act, Context
+from .flow import advance, carry_on, deal_next, end_match, own_seat
+from .refusals import Refusal, Stale
+from .state import Table
+
+
+@dataclass(frozen=True)
+class PlayCard(Act):
+    """A person's play, made on the state with that version."""
+
+    player_id: int
+    version: int
+    move: engine.Move
+
+    def outcome(self, table: Table) -> engine.Deal:
+        _check_turn(table, self.player_id, self.version)
+        return _played(table, self.move)
+
+    def apply(self, table: Table, context: Context) -> Table:
+        return _after_play(table, self.outcome(table), Play.By.PLAYER, context)
+
+
+@dataclass(frozen=True)
+class ServerPlay(Act):
+    """A bot's play, or the one that is made for a person whose clock has run out."""
+
+    version: int
+    move: engine.Move
+
+    def apply(self, table: Table, context: Context) -> Table:
+        if self.version != table.version or table.turn is None:
+            raise Stale
+        seat = table.seats[table.turn]
+        for_a_person = Play.By.STAND_IN if seat.controller.bot else Play.By.CLOCK
+        made_by = Play.By.BOT if seat.occupant.bot else for_a_person
+        return _after_play(table, _played(table, self.move), made_by, context)
+
+
+@dataclass(frozen=True)
+class TakeHint(Act):
+    """Is stored before the hint is shown. No state shows the mark, so the version stays."""
+
+    player_id: int
+    version: int
+
+    def view(self, table: Table) -> SeatView:
+        """All that the hint may draw on."""
+        _check_turn(table, self.player_id, self.version)
+        if not table.options.hints_allowed:
+            raise Refusal(_("This match is played without hints."))
+        assert table.deal
+        return table.deal.view(table.turn)
+
+    def apply(self, table: Table, context: Context) -> Table:
+        self.view(table)
+        return table._replace(hinted=True)
+
+
+@dataclass(frozen=True)
+class Ready(Act):
+    player_id: int
+    deal_number: int
+
+    def apply(self, table: Table, context: Context) -> Table:
+        seat = own_seat(table, self.player_id)
+        on_its_sheet = table.deal and table.deal.is_over and self.deal_number == table.deal_number
+        if not on_its_sheet or seat not in table.awaited:
+            return table
+        return carry_on(table.with_seats(seat._replace(ready_after=self.deal_number)), context)
+
+
+@dataclass(frozen=True)
+class CloseSheet(Act):
+    """The score sheet's time is up."""
+
+    version: int
+
+    def apply(self, table: Table, context: Context) -> Table:
+        still_up = self.version == table.version and table.status == Status.DEAL_OVER
+        return deal_next(table, context) if still_up else table
+
+
+def _check_turn(table: Table, player_id: int, version: int) -> None:
+    seat = own_seat(table, player_id)
+    if version != table.version:
+        raise Stale
+    if seat.number != table.turn:
+        raise Refusal(_("It is not your turn."), "not_your_turn")
+
+
+def _played(table: Table, move: engine.Move) -> engine.Deal:
+    assert table.deal
+    try:
+        return table.deal.play(move)
+    except engine.IllegalMove as error:
+        raise Refusal(error, "illegal_move") from None
+
+
+def _after_play(table: Table, deal: engine.Deal, made_by: Play.By, context: Context) -> Table:
+    table = table._replace(deal=deal, made_by=(*table.made_by, made_by.value))
+    if deal.is_over:
+        table = table._replace(status=Status.DEAL_OVER, totals=deal.running_totals())
+        if (winner := deal.match_winner()) is not None:
+            table = end_match(table, context, winner)
+    return advance(table, context, new_turn=True)

@@ -1,0 +1,147 @@
+"""A match at one moment, as plain frozen values that any thread may keep and share."""
+
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
+
+from games import engine
+from games.models.matches import OPEN, Status
+from players.policy import Person
+
+GONE_AFTER = timedelta(minutes=2)
+STAND_IN = "starling"
+
+Presence = Literal["here", "away", "gone"]
+Stamp = tuple[int, int]
+
+
+class Occupant(NamedTuple):
+    """Whose name and history a seat is. With none of the three, a deleted player's."""
+
+    person: Person | None = None
+    bot: str = ""
+    label: str = ""
+
+
+class Controller(NamedTuple):
+    """Who plays a seat now. With both, the bot stands in until that login is back."""
+
+    player_id: int | None = None
+    bot: str = ""
+
+
+class Seat(NamedTuple):
+    pk: int
+    number: int
+    occupant: Occupant
+    controller: Controller
+    resigned: bool
+    ready_after: int
+    """The last deal whose score sheet this seat has read."""
+    connected: bool
+    left_at: datetime
+
+    @property
+    def stand_in(self) -> bool:
+        return bool(self.controller.player_id and self.controller.bot)
+
+    @property
+    def attendant(self) -> int | None:
+        """The player whose sockets make the seat "here". One who resigned may stay to watch."""
+        person = self.occupant.person
+        return self.controller.player_id or (person.pk if person else None)
+
+    def presence(self, now: datetime) -> Presence:
+        if self.occupant.bot or self.connected:
+            return "here"
+        return "gone" if now - self.left_at >= GONE_AFTER else "away"
+
+
+class Options(NamedTuple):
+    """Chosen when the match is made. The names are those of the ``Match`` row."""
+
+    seat_count: int
+    target: int
+    must_capture: bool
+    rules_version: int
+    turn_seconds: int | None
+    hints_allowed: bool
+
+    @property
+    def rules(self) -> engine.Rules:
+        return engine.Rules(self.target, self.must_capture, self.rules_version)
+
+
+class Table(NamedTuple):
+    """Up to ``options``, each field is the column of ``Match`` with that name."""
+
+    pk: int
+    code: str
+    version: int
+    revision: int
+    status: str
+    damaged: bool
+    hinted: bool
+    rematch_code: str
+    totals: tuple[int, ...]
+    winner: int | None
+    resigned_seat: int | None
+    due_at: datetime | None
+    paused_with: timedelta | None
+    paused_by: int | None
+    started_at: datetime | None
+    touched_at: datetime
+    ended_at: datetime | None
+
+    options: Options
+    seats: tuple[Seat, ...]
+    # The latest deal. There is none in a waiting room, or at a damaged table.
+    deal: engine.Deal | None = None
+    deal_number: int = 0
+    deal_pk: int | None = None
+    made_by: tuple[str, ...] = ()
+
+    @property
+    def stamp(self) -> Stamp:
+        """Grows with all that a watcher should hear of."""
+        return self.version, self.revision
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in OPEN
+
+    @property
+    def turn(self) -> int | None:
+        return self.deal.turn if self.deal and self.status == Status.PLAYING else None
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """The people whose play, or whose reading of the score sheet, comes next.
+
+        Clocks, bots and the home page all go by this.
+        """
+        if self.deal is None or self.is_over:
+            return []
+        if (turn := self.deal.turn) is None:
+            return [seat for seat in self.seats if not self.is_ready(seat)]
+        return [] if self.seats[turn].controller.bot else [self.seats[turn]]
+
+    @property
+    def people(self) -> list[Person]:
+        return [seat.occupant.person for seat in self.seats if seat.occupant.person]
+
+    def seat_of(self, player_id: int) -> Seat | None:
+        """The seat that this player's login acts for."""
+        return next((seat for seat in self.seats if seat.controller.player_id == player_id), None)
+
+    def is_ready(self, seat: Seat) -> bool:
+        return bool(seat.controller.bot) or seat.ready_after >= self.deal_number
+
+    def time_left(self, now: datetime) -> timedelta | None:
+        """Until the server acts by itself. It stands still while the match is paused."""
+        if self.status == Status.PAUSED:
+            return self.paused_with
+        return self.due_at - now if self.due_at else None
+
+    def with_seats(self, *changed: Seat) -> "Table":
+        by_number = {seat.number: seat for seat in changed}
+        return self._replace(seats=tuple(by_number.get(seat.number, seat) for seat in self.seats))
