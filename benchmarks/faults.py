@@ -1,21 +1,23 @@
 """Matches played through kills and dropped sockets: python -m benchmarks.faults
 
 It fails if a move that any client was shown is lost, changed or doubled, if a match does not
-finish, or if verify_replays finds a difference.
+finish or is not rated and tallied exactly once, or if verify_replays finds a difference.
 """
 
 import argparse
 import asyncio
+import json
 import random
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
 from tests.support.people import Message, Person
-from tests.support.site import Site
+from tests.support.site import Site, wait_until
 
 from .tables import Table, connected, new_match, sign_up
 
@@ -25,19 +27,27 @@ class Outcome(NamedTuple):
     kills: int
     drops: int
     moves_shown: int
+    moves_in_batches: int
+    rated: int
 
 
 class WitnessedTable(Table):
     back_off = 0.2
 
-    def __init__(self, code: str, people: Sequence[Person]) -> None:
-        super().__init__(code, people)
+    def __init__(self, number: int, people: Sequence[Person]) -> None:
+        # Every other match has a bot in it, and every third a clock.
+        self.bots, clock = ["sparrow"] * (number % 2), "" if number % 3 else 2
+        super().__init__(new_match(people, self.bots, target=1, turn_seconds=clock), people)
         self.shown: dict[tuple[int, int], str] = {}
 
     def on_state(self, state: Message) -> None:
         for play in state["recent"]:
             earlier = self.shown.setdefault((state["deal"], play["number"]), play["move"])
             assert earlier == play["move"], f"{self.code}: a move that was shown has changed"
+
+    async def play_out(self) -> None:
+        async with connected([self]):
+            await self.play(every=0.05)
 
     def check_against_record(self) -> None:
         record = self.people[0].http.get(f"/matches/{self.code}/record.json").json()
@@ -55,54 +65,79 @@ async def drop_sockets(tables: Sequence[Table], count: int) -> None:
     """Cuts sockets with no goodbye, at random instants while the tables play."""
     while count:
         await asyncio.sleep(random.uniform(0, 0.04))
-        client = random.choice(random.choice(tables).clients)
-        if client.connection and client.state and not client.connection.transport.is_closing():
-            client.connection.transport.abort()
+        clients = [client for table in tables for client in table.clients if client.state]
+        connection = random.choice(clients).connection if clients else None
+        if connection and not connection.transport.is_closing():
+            connection.transport.abort()
             count -= 1
 
 
-async def torment(site: Site, tables: Sequence[Table], kills: int, drops: int) -> None:
-    async with connected(tables):
-        playing = [asyncio.create_task(table.play(every=0.2)) for table in tables]
-        for _ in tqdm(range(kills), "kills", leave=False, disable=None):
-            await drop_sockets(tables, -(-drops // kills))
-            assert not any(task.done() and not task.result() for task in playing), "one ended early"
-            site.kill()
-            await asyncio.to_thread(site.start)
-        for task in playing:
-            task.cancel()
-        await asyncio.wait(playing)
-        await asyncio.gather(*(table.play() for table in tables))
+async def torment(site: Site, at_once: int, kills: int, drops: int) -> list[WitnessedTable]:
+    """Short matches, each followed by another, so that the kills also fall on their endings."""
+    people = await asyncio.to_thread(sign_up, site, 2 * at_once)
+    tables: list[WitnessedTable] = []
+    playing: list[asyncio.Task[None]] = []
+    for _ in tqdm(range(kills), "kills", leave=False, disable=None):
+        while sum(not task.done() for task in playing) < at_once:
+            pair = random.sample(people, 2)
+            tables.append(await asyncio.to_thread(WitnessedTable, len(tables), pair))
+            playing.append(asyncio.create_task(tables[-1].play_out()))
+        await drop_sockets(tables, -(-drops // kills))
+        site.kill()
+        await asyncio.to_thread(site.start)
+    await asyncio.gather(*playing)
+    return tables
 
 
-def run(site: Site, matches: int, kills: int, drops: int, target: int) -> Outcome:
-    people = sign_up(site, 2 * matches)
-    tables = []
-    for number, pair in enumerate(zip(people[::2], people[1::2], strict=True)):
-        # Every other match has a bot in it, and every third a clock.
-        bots, clock = ["sparrow"] * (number % 2), "" if number % 3 else 2
-        tables.append(
-            WitnessedTable(new_match(pair, bots, target=target, turn_seconds=clock), pair)
-        )
-    asyncio.run(torment(site, tables, kills, drops))
+def stored(site: Site, *models: str) -> dict[str, list[dict[str, Any]]]:
+    rows = json.loads(site.manage("dumpdata", *(f"games.{name}" for name in models)).stdout)
+    return {
+        name: [row["fields"] for row in rows if row["model"] == f"games.{name}"] for name in models
+    }
+
+
+def check_results(site: Site, tables: Sequence[WitnessedTable]) -> int:
+    """Returns how many matches were rated."""
+    found = wait_until(
+        lambda: None if (now := stored(site, "event", "rating", "daytally"))["event"] else now
+    )
+    rated = sum(not table.bots for table in tables)
+    tallied = sum(day["counts"]["matches"].get("finished", 0) for day in found["daytally"])
+    assert tallied == len(tables), f"{tallied} of {len(tables)} matches are tallied"
+    assert len(found["rating"]) == 2 * rated, f"{len(found['rating'])} ratings for {rated} matches"
+    site.manage("rebuild_ratings")
+    assert stored(site, "rating")["rating"] == found["rating"], "a rebuild gives other ratings"
+    return rated
+
+
+def run(site: Site, matches: int, kills: int, drops: int) -> Outcome:
+    tables = asyncio.run(torment(site, matches, kills, drops))
     for table in tables:
         table.check_against_record()
+    rated = check_results(site, tables)
     verified = site.manage("verify_replays")
     assert verified.returncode == 0, verified.stderr
     assert "Traceback" not in site.output, site.output
-    return Outcome(matches, kills, drops, sum(len(table.shown) for table in tables))
+    # The plays of one commit have the very same time.
+    commits = Counter(play["played_at"] for play in stored(site, "play")["play"])
+    together = sum(size for size in commits.values() if size > 1)
+    shown = sum(len(table.shown) for table in tables)
+    return Outcome(len(tables), kills, drops, shown, together, rated)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in {"matches": 20, "kills": 50, "drops": 1000, "target": 21}.items():
-        parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--matches", type=int, default=20, help="how many are played at once")
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--drops", type=int, default=4000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
         outcome = run(site, **vars(options))
     print(
         f"{outcome.matches} matches finished through {outcome.kills} kills and {outcome.drops} "
-        f"dropped sockets. All {outcome.moves_shown} moves that were shown are stored, once each."
+        f"dropped sockets. All {outcome.moves_shown} moves that were shown are stored, once each, "
+        f"and {outcome.moves_in_batches} shared their commit with another. Every match is tallied "
+        f"once, and the {outcome.rated} between people are rated once."
     )
 
 

@@ -1,19 +1,22 @@
 """What a move costs, and how many tables one process holds: python -m benchmarks.load
 
 It starts the real server on loopback. With --database-url and --redis-url it uses those parts,
-and the database must be an empty one of your own.
+and the database must be an empty one of your own. With --beside COMMIT it measures that commit
+too, by turns, and gives today's figures as shares of that commit's.
 """
 
 import argparse
 import asyncio
 import gc
 import json
+import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +26,8 @@ from tests.support.people import Message, Person, frame
 from tests.support.site import ROOT, Site
 
 from .tables import Table, connected, new_match, pair_off, progress, sign_up
+
+Figures = dict[str, float]
 
 
 class Run(NamedTuple):
@@ -36,11 +41,13 @@ class Run(NamedTuple):
     def cost(self) -> float:
         return 1000 * self.cpu_seconds / len(self.latencies)
 
+    def percentile(self, rank: int) -> float:
+        return 1000 * statistics.quantiles(self.latencies, n=100)[rank - 1]
+
     def __str__(self) -> str:
-        cuts = statistics.quantiles(self.latencies, n=100)
         return (
             f"{len(self.latencies) / self.seconds:5.0f} moves/s  {self.cost:5.2f} ms CPU a move  "
-            f"p50 {1000 * cuts[49]:5.1f} ms  p99 {1000 * cuts[98]:5.1f} ms  "
+            f"p50 {self.percentile(50):5.1f} ms  p99 {self.percentile(99):5.1f} ms  "
             f"{self.megabytes:4.0f} MB  {self.errors} errors"
         )
 
@@ -88,7 +95,7 @@ class RecordedTable(Table):
         self.recording[state["seat"]].setdefault(progress(state), state)
 
 
-async def flat_out(site: Site, people: list[Person]) -> None:
+async def flat_out(site: Site, people: list[Person]) -> Figures:
     """20 tables play whole matches as fast as they can, here and on the floor by turns."""
     sample = RecordedTable(new_match(people[:2]), people[:2])
     async with connected([sample]):
@@ -106,6 +113,7 @@ async def flat_out(site: Site, people: list[Person]) -> None:
                 report("  the floor", least := await measure(floor, copies))
             ratios.append(real.cost / least.cost)
     report("CPU a move, against the floor (median)", f"{statistics.median(ratios):.1f} times")
+    return {"CPU a move, against the floor": statistics.median(ratios)}
 
 
 async def late_move(site: Site, people: list[Person]) -> None:
@@ -125,7 +133,7 @@ async def stagger(tables: Sequence[Table]) -> None:
         await asyncio.gather(*(t.play(moves) for moves, t in enumerate(tables[start : start + 48])))
 
 
-async def crowd(site: Site, people: list[Person]) -> None:
+async def crowd(site: Site, people: list[Person]) -> Figures:
     """A tenth of the tables and then all of them, at the same total rate; then a restart."""
     async with connected(tables := pair_off(people[: len(people) // 20 * 2])):
         await stagger(tables)
@@ -142,7 +150,9 @@ async def crowd(site: Site, people: list[Person]) -> None:
         killed = time.monotonic()
         await asyncio.to_thread(site.start)
         await measure(site, tables, moves=1)
-        report("from a kill to a move at every table", f"{time.monotonic() - killed:.1f} s")
+        recovery = time.monotonic() - killed
+        report("from a kill to a move at every table", f"{recovery:.1f} s")
+    return {"p99": many.percentile(99), "memory": many.megabytes, "recovery": recovery}
 
 
 async def owls(site: Site, people: list[Person]) -> None:
@@ -200,10 +210,18 @@ async def churn(site: Site, people: list[Person]) -> None:
 SCENARIOS = {each.__name__: each for each in (flat_out, late_move, churn, owls, flood, crowd)}
 
 
+def site_of(commit: str, folder: Path) -> Site:
+    archive = folder / "source.zip"
+    subprocess.run(["git", "archive", "--output", archive, commit], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, folder / "source")
+    return Site(folder / "data", (sys.executable, str(folder / "source/manage.py")))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
     parser.add_argument("--tables", type=int, default=1000, help="the size of the crowd")
+    parser.add_argument("--beside", metavar="COMMIT", help="it runs on SQLite")
     parser.add_argument("--database-url", default="")
     parser.add_argument("--redis-url", default="")
     options = parser.parse_args()
@@ -211,12 +229,23 @@ def main() -> None:
         _soft, hard = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
         psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (hard, hard))
     parts = {"DATABASE_URL": options.database_url, "REDIS_URL": options.redis_url}
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), **parts) as site:
-        people = sign_up(site, max(2 * options.tables if "crowd" in options.only else 0, 41))
-        for name in options.only:
-            asyncio.run(SCENARIOS[name](site, people))
-        if "Traceback" in site.output:
-            sys.exit(site.output)
+    count = max(2 * options.tables if "crowd" in options.only else 0, 41)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        sites = {"today": Site(folder / "today", **parts)}
+        if options.beside:
+            sites = {options.beside: site_of(options.beside, folder), **sites}
+        people = {name: sign_up(stack.enter_context(site), count) for name, site in sites.items()}
+        for scenario in options.only:
+            figures = []
+            for name, site in sites.items():
+                print(f"\n{scenario}, {name}")
+                figures.append(asyncio.run(SCENARIOS[scenario](site, people[name])) or {})
+            for label in figures[0] if options.beside else ():
+                share = figures[1][label] / figures[0][label]
+                report(f"  {label}", f"{share:.2f} of {options.beside}'s")
+        if "Traceback" in (output := sites["today"].output):
+            sys.exit(output)
 
 
 if __name__ == "__main__":

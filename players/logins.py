@@ -7,7 +7,6 @@ from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -47,20 +46,14 @@ def ended_among(logins: Collection[Login]) -> set[Login]:
     if not logins:
         return set()
     keys, player_ids, _hashes = zip(*logins, strict=True)
-    gaps = ", ".join(["%s"] * len(logins))
-    # Plain SQL, since this runs before every move and the ORM costs ten times the query.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT id, password FROM players_player WHERE is_active AND id IN ({gaps}) UNION ALL"
-            f" SELECT NULL, session_key FROM django_session WHERE session_key IN ({gaps})"
-            " AND expire_date > %s",
-            [*player_ids, *keys, cursor.db.ops.adapt_datetimefield_value(timezone.now())],
-        )
-        found = set(cursor.fetchall())
+    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    players = Player.objects.filter(pk__in=player_ids, is_active=True)
+    open_keys = set(sessions.values_list("pk", flat=True))
+    hashes = dict(players.values_list("pk", "password"))
     return {
         login
         for login in logins
-        if not {(None, login.session_key), (login.player_id, login.password_hash)} <= found
+        if login.session_key not in open_keys or hashes.get(login.player_id) != login.password_hash
     }
 
 

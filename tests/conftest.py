@@ -13,6 +13,7 @@ from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
+import pytest_timeout
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
@@ -155,6 +156,15 @@ def pytest_runtest_protocol(item):
     seed = item.nodeid + os.environ.get("TEST_SEED", "")
     with patch.object(writer, "chance", random.Random(seed)):
         return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_exception_interact(node):
+    """pytest-timeout stops its timer at a failure, which would let the teardown hang for ever."""
+    yield
+    limit = pytest_timeout.get_env_settings(node.config)
+    if isinstance(node, pytest.Item) and limit.timeout and not node.config.option.usepdb:
+        node.config.hook.pytest_timeout_set_timer(item=node, settings=limit)
 
 
 def pytest_ignore_collect(collection_path):

@@ -27,3 +27,5 @@ from szpaczki_site.settings import DATABASES  # noqa: E402
 _database = DATABASES["default"]
 _name = f"test_{os.getpid()}" if os.environ["DATABASE_URL"] else str(_database["NAME"])
 _database["TEST"] = {"NAME": _name}
+# Or WhiteNoise would list every static file again for each of Django's test clients.
+WHITENOISE_AUTOREFRESH = True

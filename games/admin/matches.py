@@ -1,5 +1,6 @@
 """Matches in the admin: to look at, never to alter. No page here knows a deck or a hand."""
 
+import re
 from datetime import timedelta
 from typing import Any
 
@@ -124,7 +125,7 @@ class MatchAdmin(Listing):
     }
     list_per_page = 50
     search_fields = ["code"]
-    search_help_text = _("A player’s name, or a match’s code")
+    search_help_text = _("A player’s name, or a match’s code or number")
     actions = ["close"]
     fields = [
         *("code", "status", "line_up", "score", "won_by", "started_at", "ended_at"),
@@ -141,7 +142,8 @@ class MatchAdmin(Listing):
         if key := key_of(search_term):
             named = Q(player__name_key__contains=key) | Q(label__icontains=search_term.strip())
             seated = Seat.objects.filter(named).values("match")
-            queryset = queryset.filter(Q(code=key) | Q(pk__in=seated))
+            numbered = Q(pk=key) if re.fullmatch(r"[0-9]{1,15}", key) else Q()
+            queryset = queryset.filter(Q(code=key) | numbered | Q(pk__in=seated))
         return queryset, False
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
@@ -161,7 +163,7 @@ class MatchAdmin(Listing):
 
     @admin.display(description=_("score"))
     def score(self, match: Match) -> str:
-        return "\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}".join(map(str, match.totals))
+        return "\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}".join(map(str, match.score))
 
     @admin.display(description=_("winner"))
     def won_by(self, match: Match) -> str:

@@ -35,7 +35,7 @@ class DatabaseThreads:
         def run() -> T:
             # A circuit breaker: work that queued behind a timeout does not wait for another.
             if queued_at < self._failed_at:
-                raise OperationalError("the work before this could not be done")
+                raise OperationalError("not tried, as it has only just failed")
             keep_connection = _SQLITE
             try:
                 return work(*args, **kwargs)

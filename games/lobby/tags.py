@@ -36,4 +36,4 @@ def won_by(match: Match, player: Player) -> bool:
 def score_for(match: Match, player: Player) -> str:
     """The score with this player's points first."""
     seats = sorted(match.seats.all(), key=lambda seat: seat.player_id != player.pk)
-    return " : ".join(str(match.totals[seat.number]) for seat in seats)
+    return " : ".join(str(match.score[seat.number]) for seat in seats)

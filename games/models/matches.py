@@ -138,9 +138,15 @@ class Match(models.Model):
         return self.status not in OPEN
 
     @property
+    def score(self) -> list[int]:
+        """The totals for lists, which must open even if this row holds nonsense."""
+        sound = isinstance(self.totals, list) and len(self.totals) == self.seat_count
+        return self.totals if sound else [0] * self.seat_count
+
+    @property
     def has_replay(self) -> bool:
         """Whether a deal has been finished, which always gives some points."""
-        return any(self.totals)
+        return any(self.score)
 
     @property
     def winning_seat(self) -> "Seat | None":

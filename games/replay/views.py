@@ -70,7 +70,7 @@ def replay(request: PlayerRequest, code: str) -> HttpResponse:
     }
     context = {
         "match": match,
-        "scores": list(zip(seats, match.totals, strict=True)),
+        "scores": list(zip(seats, match.score, strict=True)),
         "winner": None if match.winner is None else seats[match.winner],
         "resigned": [seat for seat in seats if seat.resigned],
         "data": data,

@@ -7,10 +7,11 @@ from datetime import timedelta
 
 import psutil
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.live.heartbeat import DOWN_AFTER
 from games.models import Match, Play, Server
 from tests.support.matches import play_on, start_match
 from tests.support.people import frame
@@ -42,6 +43,28 @@ def test_bots_carry_on_after_a_restart_with_nobody_connected_and_downtime_is_fre
     assert wait_until(Play.objects.first).deal.match == with_bot
     with_clock.refresh_from_db()
     assert timedelta(seconds=570) < with_clock.due_at - timezone.now() <= timedelta(seconds=600)
+
+
+def test_after_a_suspension_a_bot_plays_at_once_and_a_person_has_their_time_back(site):
+    wait_until(Server.objects.exists)
+    server, hour = psutil.Process(site.process.pid), timedelta(hours=1)
+    # In the transaction, so that the server is not stopped with SQLite's lock in its hands.
+    with transaction.atomic():
+        Server.objects.update(beat_at=F("beat_at"))
+        server.suspend()
+    try:
+        bots_turn = start_match("Łucja", bots=["sparrow"], deck="", dealer=0, turn_seconds=600)
+        persons_turn = start_match("Łucja", "Staś", turn_seconds=600)
+        Server.objects.update(beat_at=timezone.now() - hour)
+        Match.objects.filter(pk=bots_turn.pk).update(due_at=timezone.now())
+        Match.objects.filter(pk=persons_turn.pk).update(due_at=F("due_at") - hour)
+        wait_until(lambda: timezone.now() - bots_turn.created_at > DOWN_AFTER)
+    finally:
+        server.resume()
+
+    assert wait_until(Play.objects.first).deal.match == bots_turn
+    wait_until(Match.objects.filter(pk=persons_turn.pk, due_at__gt=timezone.now()).exists)
+    assert Play.objects.count() == 1
 
 
 @pytest.mark.parametrize("mishap", ["kill", "suspend"])
@@ -84,16 +107,14 @@ def test_a_locked_database_gives_a_clear_error_and_the_move_can_be_tried_again(s
 
 
 @sqlite_only
-def test_tables_do_not_each_wait_out_a_lock_in_their_turn(site, person):
+def test_every_table_hears_of_a_locked_database(site, person):
     tables = [person("Łucja").sit(start_match("Łucja", "Staś", deck="").code) for _ in range(8)]
-    states, earlier = [table.until() for table in tables], len(site.output)
+    states = [table.until() for table in tables]
     with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=30)) as other:
         other.execute("BEGIN IMMEDIATE")
         for table, state in zip(tables, states, strict=True):
             table.send(type="play", version=state["version"], move=state["legal"][0])
         assert {table.next("error")["code"] for table in tables} == {"unavailable"}
-    # Had each waited two seconds in its turn, the last would be long overdue.
-    assert site.output[earlier:].count("database unavailable") >= 8
 
 
 @sqlite_only

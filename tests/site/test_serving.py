@@ -17,15 +17,15 @@ from tests.support.people import PASSWORD, Person, play_until
 from tests.support.site import ROOT, Site, is_alive, seeded_site, wait_until
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
+@pytest.fixture
+def home(tmp_path):
     """A site with a database of its own, as on a first start."""
-    with seeded_site(tmp_path_factory.mktemp("home")) as site:
+    with seeded_site(tmp_path) as site:
         yield site
 
 
-def test_it_serves_pages_and_compressed_static_files_with_debug_off(home):
-    http = Person(home, "Gość").http
+def test_it_serves_pages_and_compressed_static_files_with_debug_off(site):
+    http = Person(site, "Gość").http
     assert http.get("/healthz").status_code == 200
     assert http.get("/static/games/deck.svg").headers["Content-Encoding"] == "gzip"
     assert "default-src 'self'" in http.get("/").headers["Content-Security-Policy"]
@@ -36,8 +36,8 @@ def test_it_serves_pages_and_compressed_static_files_with_debug_off(home):
     ("host", "status"),
     [("localhost", 200), ("192.0.2.7:8000", 200), ("[::1]", 200), ("evil.test", 400)],
 )
-def test_it_answers_to_localhost_and_addresses_only(home, host, status):
-    assert Person(home, "Gość").http.get("/", headers={"Host": host}).status_code == status
+def test_it_answers_to_localhost_and_addresses_only(site, host, status):
+    assert Person(site, "Gość").http.get("/", headers={"Host": host}).status_code == status
 
 
 def test_the_printed_link_makes_the_first_administrator(home):
@@ -47,9 +47,9 @@ def test_the_printed_link_makes_the_first_administrator(home):
     assert mama.http.get("/admin/stats/").status_code == 200
 
 
-def test_the_example_bot_plays_a_whole_match(home):
-    Person(home, "Automat").sign_up()
-    command = [sys.executable, ROOT / "examples/outside_bot.py", home.url, "Automat", PASSWORD]
+def test_the_example_bot_plays_a_whole_match(site):
+    Person(site, "Automat").sign_up()
+    command = [sys.executable, ROOT / "examples/outside_bot.py", site.url, "Automat", PASSWORD]
     assert "Final score" in subprocess.check_output(command, text=True, timeout=120)
 
 
@@ -84,14 +84,14 @@ def test_it_backs_up_before_it_migrates_existing_data(home):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it cannot send Ctrl-C to one process")
-def test_ctrl_c_stops_it_cleanly_with_its_workers(home):
-    stas = Person(home, "Staś").sign_up()
+def test_ctrl_c_stops_it_cleanly_with_its_workers(site):
+    stas = Person(site, "Staś").sign_up()
     play_until([stas.sit(stas.new_match(bots="chick"))], "deal_over")
-    workers, earlier = home.workers(), len(home.output)
+    workers, earlier = site.workers(), len(site.output)
 
-    home.process.send_signal(signal.SIGINT)
+    site.process.send_signal(signal.SIGINT)
 
-    assert (home.process.wait(30), home.output[earlier:]) == (0, "")
+    assert (site.process.wait(30), site.output[earlier:]) == (0, "")
     assert workers
     wait_until(lambda: not any(map(is_alive, workers)))
 
@@ -102,9 +102,9 @@ def one_line(result):
     return line
 
 
-def test_a_busy_port_gets_one_clear_line(home):
+def test_a_busy_port_gets_one_clear_line(make_site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = home.manage("serve", "--port", taken.getsockname()[1])
+        result = make_site().manage("serve", "--port", taken.getsockname()[1])
     assert "Try another --port" in one_line(result)
 
 
@@ -136,8 +136,8 @@ def test_a_damaged_database_gets_one_clear_line(tmp_path):
     assert "not a database" in one_line(Site(tmp_path).manage("serve"))
 
 
-def test_djangos_runserver_has_sockets_and_bots_too(home):
-    site = Site(home.data_dir)
+def test_djangos_runserver_has_sockets_and_bots_too(make_site):
+    site = make_site()
     site.port = free_port()
     command = [*site.command, "runserver", "--noreload", f"127.0.0.1:{site.port}"]
     with subprocess.Popen(command, env=site.env, stdout=subprocess.DEVNULL) as site.process:

@@ -10,7 +10,8 @@ HOME_NAME = "cards.test"
 
 
 def find_chromium() -> str | None:
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *usual)
     return next(filter(None, map(shutil.which, names)), None)
 
 
