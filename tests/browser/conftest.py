@@ -37,6 +37,9 @@ def device(browser, site):
         if who:
             context.add_cookies([{"name": "sessionid", "value": session_of(who), "url": origin}])
         page = context.new_page()
+        if "reduced_motion" not in options:
+            # Painting every frame of every capture, with no GPU, would take most of the time.
+            context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 50})
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
         if path:
