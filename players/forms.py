@@ -1,3 +1,4 @@
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -7,8 +8,9 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from . import names, tickets
+from . import languages, names, tickets
 from .models import Player
+from .passwords import DEACTIVATED
 from .throttles import LOGINS, SIGNUPS
 
 
@@ -35,6 +37,8 @@ class NewPlayerForm(forms.ModelForm):  # type: ignore[type-arg]
             with SIGNUPS.counting_success(request):
                 # Hashing is slow, and must not hold the database's write lock.
                 player: Player = self.save(commit=False)
+                if not player.parent_id:
+                    player.language = languages.picked_by_visitor(request)
                 with transaction.atomic():
                     player.save()
                 return player
@@ -102,13 +106,15 @@ class CodeLoginForm(forms.Form):
             return
         name = self.cleaned_data["username"]
         LOGINS.attempt(self.request, name)
-        children = Player.objects.filter(is_active=True, parent__isnull=False)
+        children = Player.objects.filter(parent__isnull=False)
         child = children.filter(name_key=names.key_of(name)).first()
         if not child or not tickets.redeem_login_code(child, self.cleaned_data["code"]):
             raise forms.ValidationError(
                 _("This code is wrong, used or too old. Ask for a new one.")
             )
         LOGINS.forgive(self.request, name)
+        if not child.is_active:
+            raise forms.ValidationError(DEACTIVATED)
         self.child = child
 
     def get_user(self) -> Player:
@@ -157,14 +163,20 @@ class ChildSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["picture", "language", "theme", *Player.SWITCHES]
         widgets = {"picture": PictureWidget}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, *args: Any, instance: Player, **kwargs: Any) -> None:
+        # A copy, or a page that is refused would come back wearing what was not saved.
+        super().__init__(*args, instance=copy(instance), **kwargs)
         language: Any = self.fields["language"]
         language.choices = [("", _("Like the device")), *language.choices[1:]]
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def save(self, commit: bool = True) -> Any:
-        # Saving the whole row could undo a password change or a deactivation made meanwhile.
-        self.instance.save(update_fields=list(self.fields))
+        """Only what was changed on this page, which may have been open for days."""
+        # A program posts the bare fields, and means all of them.
+        from_page = self["picture"].html_initial_name in self.data
+        self.instance.save(update_fields=self.changed_data if from_page else list(self.fields))
+        self.instance.refresh_from_db()
         return self.instance
 
 

@@ -37,7 +37,9 @@ def any_picture() -> str:
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=names.key_of(username or ""))
+        # The name itself first, in case its key was made by an earlier release's rule.
+        exact = self.filter(username=names.tidy(username or "")).first()
+        return exact or self.get(name_key=names.key_of(username or ""))
 
     def spare_picture(self, parent: "Player | None" = None) -> str:
         """One that the family and the newest players lack, as a child knows people by picture."""
@@ -51,6 +53,7 @@ class PlayerManager(UserManager["Player"]):
 class Player(AbstractUser):
     SWITCHES = ("sound", "four_colours", "light_captures", "show_sums", "large_numbers")
     NAME_TAKEN = _("Somebody already has this name. Try adding a surname or a number.")
+    NAME_IMITATED = _("These letters are too easily taken for somebody else’s name.")
 
     first_name = last_name = None  # type: ignore[assignment]
     username = models.CharField(
@@ -86,11 +89,24 @@ class Player(AbstractUser):
         self.name_key = names.key_of(self.username)
         super().save(*args, **kwargs)
 
+    def clean_fields(self, exclude: Any = None) -> None:
+        # A name that was once accepted stays valid, whatever the rules for new ones.
+        super().clean_fields({*(exclude or ()), *(["username"] if self._keeps_name() else [])})
+
     def clean(self) -> None:
         super().clean()
-        namesakes = Player.objects.filter(name_key=names.key_of(self.username or ""))
-        if namesakes.exclude(pk=self.pk).exists():
+        if not self.username or self._keeps_name():
+            return
+        others = Player.objects.exclude(pk=self.pk)
+        if others.filter(name_key=names.key_of(self.username)).exists():
             raise ValidationError({"username": self.NAME_TAKEN})
+        if names.passes_for_latin(self.username):
+            latin = filter(names.is_plain, others.values_list("username", flat=True))
+            if names.outline(self.username) in map(names.outline, latin):
+                raise ValidationError({"username": self.NAME_IMITATED})
+
+    def _keeps_name(self) -> bool:
+        return bool(self.pk) and Player.objects.filter(pk=self.pk, username=self.username).exists()
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

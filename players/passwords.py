@@ -1,11 +1,17 @@
+"""Hashing passwords, and checking them."""
+
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from .throttles import LOGINS
+
+DEACTIVATED = _("This account is switched off. Ask the administrator to switch it on again.")
 
 
 class Hasher(Argon2PasswordHasher):
@@ -39,8 +45,10 @@ class ThrottledBackend(ModelBackend):
         if request is None or username is None:
             return super().authenticate(request, username, password, **kwargs)
         LOGINS.attempt(request, username)
-        if player := super().authenticate(request, username, password, **kwargs):
+        if player := AllowAllUsersModelBackend().authenticate(request, username, password):
             LOGINS.forgive(request, username)
+            if not player.is_active:
+                raise ValidationError(DEACTIVATED, code="inactive")
         return player
 
 

@@ -6,7 +6,6 @@ It then runs the rest of its arguments with that Python. Standard library only.
 import os
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,14 +18,13 @@ def prepare(requirements: Path) -> None:
     if PYTHON.exists() and installed.exists() and installed.read_bytes() == wanted:
         return
     print("Installing into .venv. This needs the internet, and happens only once.", flush=True)
-    try:
-        # Also when an earlier attempt was cut short, and left a folder with no pip in it.
-        if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
-            venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
-        pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
-        subprocess.run([*pip, "install", "-r", str(requirements)], check=True)
-    except subprocess.CalledProcessError:
-        sys.exit("Installing failed. Check the network; Debian and Ubuntu also need python3-venv.")
+    # Also when an earlier attempt was cut short, and left a folder with no pip in it.
+    usable = PYTHON.exists() and any(PYTHON.parent.glob("pip*"))
+    if not usable and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit("Python could not make .venv, for the reason above.")
+    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+    if subprocess.call([*pip, "install", "-r", str(requirements)]):
+        sys.exit("Installing failed. pip's reason is above.")
     installed.write_bytes(wanted)
 
 

@@ -1,6 +1,7 @@
 """The command line: ``manage.py`` in a checkout, and ``szpaczki`` once installed."""
 
 import os
+import sqlite3
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -55,5 +56,7 @@ def manage() -> None:
         execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(f"szpaczki: {error}")
-    except DatabaseError as error:
-        sys.exit(f"szpaczki: cannot use the database: {' '.join(str(error).split())}")
+    except (DatabaseError, sqlite3.Error) as error:
+        from .database import trouble_with
+
+        sys.exit(f"szpaczki: cannot use the database: {trouble_with(error)}")

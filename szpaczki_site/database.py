@@ -1,5 +1,7 @@
 """Looking after the database as a whole: backups, migrations and time limits."""
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,21 +14,47 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
+from .environment import unwritable
+
 _MIGRATION_LOCK = 0x535A50
+_ROOM_TO_START = 1024 * 1024
+
+
+class NothingToBackUp(Exception):
+    pass
 
 
 def back_up(target: Path) -> None:
     """Copies the SQLite database as of one instant. The target appears whole or not at all."""
     partial = target.with_name(target.name + ".partial")
-    try:
-        partial.touch(mode=0o600)
-        connection.ensure_connection()
-        with closing(sqlite3.connect(partial)) as copy:
-            connection.connection.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    with closing(_open_to_read(Path(connection.settings_dict["NAME"]))) as source:
+        if not source.execute("SELECT 1 FROM sqlite_master WHERE name LIKE 'django%'").fetchone():
+            raise NothingToBackUp
+        try:
+            partial.touch(mode=0o600)
+            with closing(sqlite3.connect(partial)) as copy:
+                copy.execute("PRAGMA fullfsync=ON")
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    """SQLite makes its log beside the file, unless it is told that the file cannot change."""
+    in_use = os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists()
+    return sqlite3.connect(path.as_uri() + ("" if in_use else "?immutable=1"), uri=True)
+
+
+def trouble_with(error: Exception) -> str:
+    """In one line. SQLite calls a full disk an I/O error, and a read-only folder no better."""
+    cause, folder = " ".join(str(error).split()), settings.DATA_DIR
+    if connection.vendor == "sqlite" and shutil.disk_usage(folder).free < _ROOM_TO_START:
+        return f"the disk that holds {folder} is full; free some space ({cause})"
+    if connection.vendor == "sqlite" and not os.access(folder, os.W_OK):
+        return f"the data folder {folder} is read-only ({cause})"
+    return cause
 
 
 def migrate() -> Path | None:
@@ -57,7 +85,11 @@ def limit_waiting() -> None:
 @contextmanager
 def _one_process_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
+        try:
+            lock = FileLock(settings.DATA_DIR / "migrate.lock").acquire()
+        except OSError as error:
+            raise unwritable(settings.DATA_DIR, error) from None
+        with lock:
             yield
         return
     with connection.cursor() as cursor:

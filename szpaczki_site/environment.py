@@ -82,24 +82,42 @@ def redis(text: str) -> str:
 
 def mail(text: str) -> dict[str, Any]:
     _check_url(text, tuple(Env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")
-    return dict(Env.email_url_config(text))
+    config = dict(Env.email_url_config(text))
+    # Port 465 and its stand-ins, such as 2465, speak TLS from the first byte and not by STARTTLS.
+    port = config["EMAIL_PORT"] or (465 if text.startswith(("smtps:", "smtp+ssl:")) else None)
+    if port and port % 1000 == 465 and not text.startswith("smtp:"):
+        config |= {"EMAIL_PORT": port, "EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    return config
 
 
 def stored_secret_key(data_dir: Path) -> str:
     """Makes the data folder, and a key in it the first time."""
-    path = data_dir / "secret_key"
+    path, new_key = data_dir / "secret_key", secrets.token_urlsafe(50)
     try:
+        if key := _key_in(path):
+            return key
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(data_dir / "secret_key.lock"):
-            if not path.exists() or not path.stat().st_size:
+            if not _key_in(path):
                 path.touch(mode=0o600)
-                path.write_text(secrets.token_urlsafe(50))
-            return path.read_text(encoding="latin-1").strip()
+                path.write_text(new_key)
+            return _key_in(path)
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"cannot write to the data folder {data_dir} ({error.strerror}); "
-            "choose another with SZPACZKI_DATA_DIR"
-        ) from None
+        # A database in a read-only folder cannot be served, and needs no key to be backed up.
+        if os.access(data_dir / "szpaczki.sqlite3", os.R_OK) and not os.access(data_dir, os.W_OK):
+            return new_key
+        raise unwritable(data_dir, error) from None
+
+
+def unwritable(data_dir: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"cannot write to the data folder {data_dir} ({error.strerror}); "
+        "choose another with SZPACZKI_DATA_DIR"
+    )
+
+
+def _key_in(path: Path) -> str:
+    return path.read_text(encoding="latin-1").strip() if path.is_file() else ""
 
 
 def _check_url(text: str, schemes: tuple[str, ...], example: str) -> None:

@@ -13,6 +13,9 @@ from daphne.server import Server, twisted_loop
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.template.loader import render_to_string
+from django.utils import translation
 
 from games.live.runtime import runtime, stop_runtime
 from players import hosts
@@ -42,17 +45,26 @@ class CappedRequest(WebRequest):
             super().handleContentChunk(data)
 
     def refuse(self) -> None:
-        text = b"A request may hold at most %d bytes.\n" % settings.MAX_REQUEST_BYTES
-        channel = self.channel
+        page, channel = self._too_large_page(), self.channel
         channel.transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
-            b"Content-Length: %d\r\n\r\n%b" % (len(text), text)
+            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: %d\r\n"
+            b"Content-Type: text/html; charset=utf-8\r\n\r\n%b" % (len(page), page)
         )
         # Hanging up on a browser in mid-upload would hide the answer, so discard for a moment.
         channel.dataReceived = channel.allContentReceived = _ignore
         self.requestHeaders.removeHeader(b"expect")
         self.handleContentChunk = _ignore  # type: ignore[method-assign]
         twisted_loop.call_later(2, channel.transport.abortConnection)
+
+    def _too_large_page(self) -> bytes:
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(self._header(b"cookie"))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"accept-language")
+        with translation.override(translation.get_language_from_request(request)):
+            return render_to_string("413.html").encode()
+
+    def _header(self, name: bytes) -> str:
+        return str((self.getHeader(name) or b"").decode("latin-1"))
 
     def handle_exception(self, exception: Exception) -> None:
         """Breaks off a response that has begun, so that the browser does not take it for whole."""

@@ -40,14 +40,16 @@ MIDDLEWARE = [
     "szpaczki_site.middleware.known_hosts_only",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "szpaczki_site.static_files.VersionedFiles",
+    "szpaczki_site.middleware.ContentPolicy",
+    "szpaczki_site.middleware.buttons_lead_back",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "players.middleware.players_language",
+    "players.middleware.private_pages",
     "players.middleware.DeletedMeanwhile",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.table.damage.DamagedMatchPage",
@@ -67,6 +69,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "players.context_processors.site",
+                "szpaczki_site.context_processors.release",
             ],
             "libraries": {
                 "cards": "games.table.tags",
@@ -88,7 +91,8 @@ DATABASES: dict[str, dict[str, Any]] = {
             # SQLite has no row locks, so writers queue for the whole file from the start.
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves what is synced in the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 }
@@ -148,6 +152,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
+CSRF_FAILURE_VIEW = "szpaczki_site.views.csrf_failure"
 MAX_REQUEST_BYTES = 1024 * 1024
 MAX_FRAME_BYTES = 4096
 # Browsers complain about this header on plain HTTP.
@@ -171,6 +176,10 @@ LOCALE_PATHS = [SITE_DIR / "locale"]
 TIME_ZONE = env.read("SZPACZKI_TIME_ZONE", env.time_zone, "Europe/Warsaw")
 
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "szpaczki_site.static_files.VersionedStorage"},
+}
 # The files are few and small, so they are served from where they lie, with no collecting step.
 WHITENOISE_USE_FINDERS = True
 # WhiteNoise streams files synchronously, which Django handles but remarks upon.

@@ -9,6 +9,7 @@ handler500 = views.server_error
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("too-large/", views.too_large, name="too-large"),
     path("words.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript-catalog"),
     path("privacy/", TemplateView.as_view(template_name="privacy.html"), name="privacy"),
     path("accounts/", include("players.urls")),

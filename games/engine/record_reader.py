@@ -15,6 +15,8 @@ from .rules import PLAYER_COUNTS, PLAYS_IN_A_DEAL, Rules, seat_after
 T = TypeVar("T")
 
 MAX_NAME_LENGTH = 150
+# They print as nothing, but Persian, Indian and Mongolian names are spelt with them.
+_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d\u180e"))
 
 
 def read_record(data: bytes) -> Record:
@@ -79,7 +81,8 @@ def _tidy(name: str) -> str:
 
 
 def _is_name(name: Any) -> bool:
-    return isinstance(name, str) and name.isprintable() and 0 < len(name) <= MAX_NAME_LENGTH
+    visible = name.translate(_JOINERS) if isinstance(name, str) else ""
+    return bool(visible) and visible.isprintable() and len(name) <= MAX_NAME_LENGTH
 
 
 def _read_rules(fields: dict[str, Any]) -> Rules:

@@ -7,10 +7,8 @@ from typing import Any
 
 from channels.exceptions import StopConsumer
 from django.conf import settings
-from django.http import HttpRequest
-from django.utils.translation import get_language_from_request
 
-from players import hosts
+from players import hosts, languages
 
 Scope = dict[str, Any]
 
@@ -24,10 +22,7 @@ def is_from_our_page(scope: Scope) -> bool:
 
 
 def language_of(scope: Scope) -> str:
-    request = HttpRequest()
-    request.COOKIES = scope["cookies"]
-    request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")
-    return get_language_from_request(request)
+    return languages.of_device(_header(scope, b"accept-language"))
 
 
 @asynccontextmanager

@@ -57,6 +57,13 @@ def picture_of(person: Someone | None, bot: str) -> str:
     return person.picture if person else bot or "nobody"
 
 
+class MatchManager(models.Manager["Match"]):
+    def uploaded_by(self, player: Player) -> models.QuerySet["Match"]:
+        """The newest first."""
+        uploads = self.filter(host=player, imported=True).exclude(STAGED)
+        return uploads.order_by("-pk").prefetch_related("seats")
+
+
 class Match(models.Model):
     code = models.CharField(_("code"), max_length=16, unique=True, default=new_code)
     status = models.CharField(
@@ -100,6 +107,8 @@ class Match(models.Model):
     started_at = models.DateTimeField(_("started"), null=True)
     touched_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
+
+    objects = MatchManager()
 
     class Meta:
         verbose_name = _("match")

@@ -1,20 +1,23 @@
 """Records going out and coming in."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, StreamingHttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.engine.record_file import MAX_RECORD_BYTES
+from games.models import Match
 from games.table.access import watchable_match
 from games.table.refusals import Refusal
 from players.access import PlayerRequest, own_child, requires
 
 from .archive import zipped
-from .exports import matches_of, record_text
+from .exports import record_text
 from .forms import UploadForm
-from .imports import import_record
+from .imports import discard, import_record
 
 
 @login_required
@@ -46,6 +49,16 @@ def upload(request: PlayerRequest) -> HttpResponse:
             return redirect("replay", import_record(form.cleaned_data["file"], request.user).code)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    uploads = matches_of(request.user).filter(imported=True).reverse().prefetch_related("seats")
+    uploads = Match.objects.uploaded_by(request.user)
     context = {"form": form, "uploads": uploads, "size": f"{MAX_RECORD_BYTES >> 10} KB"}
     return render(request, "records/upload.html", context)
+
+
+@requires("upload_records")
+def delete_upload(request: PlayerRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.uploaded_by(request.user), code=code)
+    if request.method != "POST":
+        return render(request, "records/delete_upload.html", {"match": match})
+    discard(match)
+    messages.success(request, _("The uploaded match is deleted."))
+    return redirect("history")

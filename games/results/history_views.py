@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 
 from games.engine.rules import PLAYER_COUNTS
+from games.models import Match
 from games.models.matches import BOT_NAMES
 from games.results.history import history, opponents
 from games.results.terms import COMPANIES
@@ -61,4 +62,7 @@ def history_page(request: PlayerRequest, child_id: int | None = None) -> HttpRes
     form = FilterForm(request.GET, player)
     seats = history(player, **form.cleaned_data) if form.is_valid() else history(player).none()
     page = Paginator(seats, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "results/history.html", {"player": player, "form": form, "page": page})
+    context = {"player": player, "form": form, "page": page}
+    if page.number == 1 and not form.has_changed():
+        context["uploads"] = Match.objects.uploaded_by(player)
+    return render(request, "results/history.html", context)

@@ -12,7 +12,7 @@ register = template.Library()
 def card(name: str) -> SafeString:
     """One card's face, from its notation."""
     return format_html(
-        '<svg class="card-face" viewBox="0 0 100 140" role="img" aria-label="{}">'
+        '<svg class="card-face notranslate" viewBox="0 0 100 140" role="img" aria-label="{}">'
         '<use href="{}#{}"/></svg>',
         card_label(name),
         static("games/deck.svg"),

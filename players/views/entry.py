@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
-from .. import tickets
+from .. import languages, tickets
 from ..forms import CodeLoginForm, LoginForm, SignupForm
 
 
@@ -64,6 +64,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         # Hashing is slow, and must not hold the database's write lock.
         owner = form.save(commit=False)
         owner.is_staff = owner.is_superuser = True
+        owner.language = languages.picked_by_visitor(request)
         with transaction.atomic():
             if not tickets.redeem_setup_ticket(token):
                 raise Http404

@@ -33,7 +33,10 @@ class ResetView(SuccessMessageMixin, auth_views.PasswordResetView):  # type: ign
     email_template_name = "players/password_reset_mail.txt"
     subject_template_name = "players/password_reset_subject.txt"
     success_url = reverse_lazy("login")
-    success_message = _("If an account has that address, a link is on its way to it.")
+    success_message = _(
+        "If an account has that address, we have tried to send it a link. If none comes within ten "
+        "minutes, look in your spam folder, then ask the administrator for a new password."
+    )
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.MAIL_CONFIGURED:

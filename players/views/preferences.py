@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
+from .. import languages
 from ..access import PlayerRequest
 from ..forms import ChildSettingsForm, SettingsForm
 from ..models import Player
@@ -21,10 +22,11 @@ def edit(request: PlayerRequest) -> HttpResponse:
     form_class = SettingsForm if rights_of(request.user).manage_account else ChildSettingsForm
     form = form_class(request.POST or None, instance=request.user)
     if form.is_valid():
-        form.save()
-        with translation.override(request.user.language or translation.get_language()):
+        player = form.save()
+        with translation.override(languages.of_player(player, request)):
             messages.success(request, _("Saved."))
-        return redirect("settings")
+        languages.remember(response := redirect("settings"), player.language)
+        return response
     return render(request, "players/settings.html", {"form": form})
 
 

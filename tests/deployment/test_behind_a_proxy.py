@@ -91,3 +91,10 @@ def test_throttles_see_the_real_address_and_not_a_claimed_one(proxied):
     answers = [guess("127.0.0.1", claimed=f"127.0.1.{number}") for number in range(6)]
     assert "Too many tries" in answers[-1]
     assert "do not match" in guess("127.0.0.2", claimed="127.0.0.1")
+
+
+def test_a_file_past_the_proxys_limit_gets_our_own_page(proxied):
+    _, url, tls, _ = proxied
+    with httpx.Client(base_url=url, verify=tls, trust_env=False) as http:
+        answer = http.post("/matches/upload/", files={"file": b" " * 2_000_000})
+    assert (answer.status_code, "Choose another file" in answer.text) == (413, True)

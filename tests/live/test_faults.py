@@ -137,12 +137,13 @@ def test_sockets_that_gave_up_in_the_queue_are_not_seated(site, person):
     server = psutil.Process(site.process.pid)
     server.suspend()
     try:
-        for _ in range(40):
+        for _ in range(200):
             lucja.knock(match.code).close()
     finally:
         server.resume()
     lucja.sit(match.code).until()
-    assert Match.objects.get().revision < 20
+    # The first batch or two may be let in before the server has read that they closed.
+    assert Match.objects.get().revision < 100
 
 
 def test_a_client_that_never_reads_is_dropped_and_the_table_plays_on(person):

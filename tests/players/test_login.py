@@ -90,7 +90,8 @@ def test_the_administrator_can_add_and_deactivate_a_player(client_of, client):
 
     chosen = {"action": "deactivate", "_selected_action": player("Łucja").pk}
     admin.post("/admin/players/player/", chosen)
-    assert "do not match" in log_in(client, "Łucja", NEW).text
+    assert "switched off" in log_in(client, "Łucja", NEW).text
+    assert "do not match" in log_in(client, "Łucja", "a guess").text
 
 
 @pytest.mark.parametrize("path", ["/accounts/password/", "/accounts/delete/"])

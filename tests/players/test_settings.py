@@ -1,5 +1,10 @@
 import pytest
 
+from players.models import Player
+from tests.support.forms import fields_of
+from tests.support.matches import player
+from tests.support.people import PASSWORD
+
 pytestmark = pytest.mark.django_db
 
 
@@ -24,3 +29,43 @@ def test_settings_follow_the_player_to_another_device(client_of):
 def test_only_the_listed_switches_can_be_flipped(client_of):
     form = {"name": "is_superuser", "value": "on"}
     assert client_of("Łucja").post("/accounts/settings/switch/", form).status_code == 400
+
+
+def test_like_the_device_follows_every_device_after_the_footers_switch(client_of):
+    laptop, phone = client_of("Łucja"), client_of("Łucja")
+    for device in (laptop, phone):
+        device.post("/accounts/language/", {"language": "en"})
+    form = fields_of(laptop.get("/accounts/settings/"))
+    laptop.post("/accounts/settings/", form | {"language": ""})
+    for device in (laptop, phone):
+        assert '<html lang="pl"' in device.get("/", HTTP_ACCEPT_LANGUAGE="pl").text
+
+
+def test_a_language_picked_before_signing_up_is_kept(client, client_of):
+    client.post("/accounts/language/", {"language": "pl"})
+    form = {"username": "Łucja", "password1": PASSWORD, "password2": PASSWORD}
+    client.post("/accounts/signup/", form)
+    assert '<html lang="pl"' in client_of("Łucja").get("/").text
+
+
+def test_a_refused_page_says_so_and_does_not_wear_what_was_not_saved(client_of):
+    lucja = client_of("Łucja", picture="fox")
+    wishes = {"picture": "stork", "theme": "dark", "email": "lucja@gmail"}
+    page = lucja.post("/accounts/settings/", fields_of(lucja.get("/accounts/settings/")) | wishes)
+    assert 'data-theme="auto"' in page.text
+    assert page.context["user"].picture == "fox"
+    assert "Nothing is saved yet" in page.text
+
+
+@pytest.mark.parametrize("whose", ["own", "child's"])
+def test_a_page_left_open_saves_only_what_was_changed_on_it(client_of, whose):
+    mama = player("Mama", email="old@cards.test")
+    who = mama if whose == "own" else player("Staś", parent=mama)
+    path = "/accounts/settings/" if whose == "own" else f"/accounts/family/{who.pk}/"
+    left_open = fields_of(client_of(mama).get(path))
+    Player.objects.filter(pk=who.pk).update(email="new@cards.test", sound=False, theme="dark")
+
+    client_of(mama).post(path, left_open | {"show_sums": "on"})
+
+    now = Player.objects.values_list("email", "sound", "theme", "show_sums").get(pk=who.pk)
+    assert now == ("new@cards.test", False, "dark", True)

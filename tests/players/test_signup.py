@@ -16,7 +16,24 @@ def sign_up(client, name, path="/accounts/signup/", **extra):
     )
 
 
-@pytest.mark.parametrize("name", ["Łucja", "Babcia Żenia", "Jan Wróbel", "O'Neil 2", "Оля"])
+ORDINARY = [
+    *("Łucja", "Babcia Żenia", "Jan Wróbel", "O'Neil 2", "Nguyễn Thị", "Ọlọ́run", "Gal·la"),
+    *("Оля", "Марʼяна", "Σοφία", "Անահիտ", "ნინო", "שָׂרָה", "ג׳ורג׳", "مُحَمَّد", "علی\u200cرضا"),
+    *(
+        "山田さくら",
+        "佐々木ルーシー",
+        "김民수",
+        "阿凡提·买买提",
+        "प्रिया",
+        "ক্ষিতি",
+        "தமிழ்",
+        "ශ්\u200dරී",
+    ),
+    *("น้ำผึ้ง", "ကျော်", "បុប្ផា", "བཀྲ་ཤིས", "ሰላም", "ᏣᎳᎩ", "ᐊᓂᑕ", "ⵜⴰⵏⵉⵔⵜ", "ꓡꓲ ꓢꓴ", "ᠰᠠᠷ\u180eᠠ"),
+]
+
+
+@pytest.mark.parametrize("name", ORDINARY)
 def test_a_name_and_a_password_make_an_account_and_log_it_in(client, name):
     assert sign_up(client, name).url == "/"
     assert client.get("/").context["user"].username == name
@@ -44,7 +61,14 @@ def test_names_that_differ_in_case_spacing_or_encoding_are_one_account(client, t
         ("\u0455\u043e\u051d\u0430", "kept for our bots"),
         ("\ua731\u1d0f\u1d21\u1d00", "kept for our bots"),
         ("Søwa", "kept for our bots"),
-        ("\ua4e2\ua4f3\ua4ea\ua4ee", "taken for others"),
+        ("\ua4e2\ua4f3\ua4ea\ua4ee", "kept for our bots"),
+        ("Łu\u200dcja", "only letters"),
+        ("Łucja\ufe0f", "only letters"),
+        ("प्रिया\u200d", "only letters"),
+        ("\u0301Ala", "only letters"),
+        ("Z\u0351\u0352\u0353algo", "too many accents"),
+        ("ก้้้", "too many accents"),
+        ("ʼʼ", "at least one letter"),
         ("x" * 41, "at most 40"),
         ("a\0b", "Null characters"),
     ],
@@ -52,6 +76,24 @@ def test_names_that_differ_in_case_spacing_or_encoding_are_one_account(client, t
 def test_a_name_cannot_hide_or_pose(client, name, cause):
     assert cause in sign_up(client, name).text
     assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("disguise", ["ꓟꓮꓟꓮ", "ᎷᎪᎷᎪ", "МАМА"])
+def test_a_name_cannot_pass_for_another_players_in_another_script(client, disguise):
+    player("Mama")
+    assert "taken for somebody else" in sign_up(client, disguise).text
+
+
+@pytest.mark.parametrize("names", [("Марʼяна", "Мар’яна"), ("علی\u200cرضا", "علیرضا")])
+def test_a_name_logs_in_from_a_keyboard_that_spells_it_otherwise(client, names):
+    sign_up(client, names[0])
+    assert client.post("/accounts/login/", {"username": names[1], "password": PASSWORD}).url == "/"
+
+
+def test_a_name_from_before_the_present_rules_logs_in_and_stays_valid(client):
+    Player.objects.filter(pk=player("ʼʼ").pk).update(name_key="ʼʼ")
+    assert client.post("/accounts/login/", {"username": "ʼʼ", "password": PASSWORD}).url == "/"
+    Player.objects.get().full_clean()
 
 
 @pytest.mark.parametrize("language", ["pl", "en"])

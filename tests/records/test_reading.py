@@ -1,5 +1,7 @@
+import io
 import json
 import unicodedata
+import zipfile
 
 import pytest
 
@@ -26,6 +28,12 @@ def retyped(change):
 
 def cut_after(text, encoding="utf-8"):
     return TEXT[: TEXT.index(text) + len(text)].encode(encoding)
+
+
+def zipped(text):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as bundle:
+        bundle.writestr("matches/one.json", text)
+    return file.getvalue()
 
 
 def second_deal(**changes):
@@ -81,17 +89,15 @@ BAD = {
     "2, 3 or 4 players": record(players=["Łucja"]),
     "Each player must be a name": record(players=["a", "b\0", "c", "\ud800"]),
     "“deals” is given twice": record()[:-1] + b', "deals": []}',
-    "In deal 1: The file is cut off": cut_after(FIRST["deck"][:20]),
-    "In deal 2, move 3: The file is cut off": cut_after(" ".join(SECOND["moves"].split()[:3])),
-    "In deal 2: The file is cut off": cut_after(SECOND["deck"], "utf-16") + b"x",
-    "The file is cut off or is not JSON (line 4": cut_after("Ł")[:-1],
+    "cut off or is not JSON (line 16, column 12)": cut_after(FIRST["deck"][:20]),
+    "cut off, or its text is not UTF-8": cut_after("Ł")[:-1],
+    "This is a ZIP archive": zipped(TEXT),
     "In deal 2: The record gives “points” as [": second_deal(
         points=[{0: False, 1: True}.get(points, points) for points in SECOND["points"]]
     ),
     "There is no seat 4": record(resigned_seats=[4]),
     "There is no seat [0]": record(resigned_seats=[[0]]),
     "“ended” is missing": record(resigned_seat=1),
-    "In deal 1: The file is cut off or": b'{"deals": [{"deck": "' + b'\\"' * 120_000 + b'\\x"',
     "not UTF-8": TEXT.encode("cp1250"),
     "not a match record": b"[" * 100_000,
     "“format” is missing": b"[]",
@@ -106,9 +112,9 @@ def test_a_wrong_record_is_refused_naming_the_cause_and_its_place(cause):
     assert cause in str(refusal.value)
 
 
-def test_a_file_cut_after_its_deals_blames_none_of_them():
-    with pytest.raises(Refusal, match=r"^The file is cut off"):
-        checked_record(cut_after('"totals": ['))
+def test_a_name_spelt_with_a_joiner_comes_back_from_its_record():
+    players = ["علی\u200cرضا", "ශ්\u200dරී"]
+    assert read_record(record(PAIR, players=players)).players == tuple(players)
 
 
 def test_a_record_that_nobody_won_is_abandoned():

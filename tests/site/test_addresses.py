@@ -26,7 +26,9 @@ def test_on_every_interface_it_prints_the_wifi_address_first_with_a_qr_code(inte
     listen("0.0.0.0")
     printed = capsys.readouterr().out
     assert "open http://192.168.1.20:8000/ or http://172.17.0.1:8000/\n" in printed
-    assert "█▀" in printed
+    code = [line for line in printed.splitlines() if "█" in line]
+    assert len(code) > 10
+    assert all(line.startswith("\x1b[38;5;231;48;5;16m") for line in code), "white on black"
 
 
 def test_on_loopback_it_says_how_to_let_phones_in(interfaces, capsys):

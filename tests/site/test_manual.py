@@ -62,5 +62,10 @@ def test_every_variable_is_in_the_hosting_page():
 
 def test_the_pins_satisfy_the_declared_dependencies():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    pins = dict(re.findall(r"^([\w-]+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.M))
-    assert [r.name for r in map(Requirement, declared) if pins[r.name] not in r.specifier] == []
+    lines = re.findall(r"^\w.*", (ROOT / "requirements.txt").read_text(), re.M)
+
+    def here(requirements):
+        return [r for r in map(Requirement, requirements) if not r.marker or r.marker.evaluate()]
+
+    pins = {pin.name: str(pin.specifier).removeprefix("==") for pin in here(lines)}
+    assert [r.name for r in here(declared) if pins[r.name] not in r.specifier] == []

@@ -19,6 +19,7 @@ TABLE = """
 route              method args   anonymous stranger child parent player spectator staff
 healthz            GET  -          ok    ok  ok  ok  ok  ok  ok
 javascript-catalog GET  -          ok    ok  ok  ok  ok  ok  ok
+too-large          GET  -          413   413 413 413 413 413 413
 privacy            GET  -          ok    ok  ok  ok  ok  ok  ok
 home               GET  -          ok    ok  ok  ok  ok  ok  ok
 rules              GET  -          ok    ok  ok  ok  ok  ok  ok
@@ -52,6 +53,7 @@ profile            GET  parent     login ok  ok  ok  ok  ok  ok
 profile            GET  child      login 404 ok  ok  ok  ok  404
 new-match          GET  -          login ok  ok  ok  ok  ok  ok
 upload             GET  -          login ok  403 ok  ok  403 ok
+delete-upload      POST adults     login 404 403 404 404 403 404
 match              GET  room       ok    ok  ok  ok  ok  ok  ok
 match              GET  adults     login ok  ok  ok  ok  ok  ok
 match              GET  match      login 403 ok  ok  ok  ok  403

@@ -1,4 +1,5 @@
 import gc
+import io
 import socket
 from contextlib import suppress
 from typing import Any
@@ -61,7 +62,7 @@ class Command(BaseCommand):
             say(f"On phones on the same Wi-Fi, open {'/ or '.join(hosts.reachable_at)}/")
             # A console that cannot print the blocks still has the address.
             with suppress(UnicodeEncodeError):
-                segno.make_qr(f"{hosts.reachable_at[0]}/").terminal(compact=True, border=2)
+                say(_qr_code(f"{hosts.reachable_at[0]}/"))
         elif hosts.is_wildcard(host):
             say("This computer is on no network, so phones cannot reach it.")
         else:
@@ -70,3 +71,10 @@ class Command(BaseCommand):
             link = (settings.PUBLIC_URL or here) + reverse("setup", args=[setup_token])
             say(f"There is no administrator yet. This link makes one, once: {link}")
         self.stdout.flush()
+
+
+def _qr_code(link: str) -> str:
+    """Its blocks are the light squares, so it is drawn white on black in any terminal."""
+    segno.make_qr(link).terminal(blocks := io.StringIO(), compact=True, border=2)
+    white_on_black, usual = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
+    return "\n".join(white_on_black + line + usual for line in blocks.getvalue().splitlines())

@@ -28,3 +28,14 @@ const clock = new Intl.DateTimeFormat(document.documentElement.lang === "pl" ? "
 for (const time of document.querySelectorAll("time[datetime]")) {
   time.textContent = clock.format(new Date(time.dateTime));
 }
+
+// A browser cannot point at a wrong field that is folded away, and would just do nothing.
+const unfold = (field) => field.closest("details")?.setAttribute("open", "");
+document.addEventListener("invalid", ({ target }) => unfold(target), true);
+
+const fault = document.querySelector(".errorlist") ?? document.querySelector(".note.error");
+if (fault) {
+  unfold(fault);
+  fault.parentElement.querySelector('[aria-invalid="true"]')?.focus({ preventScroll: true });
+  fault.scrollIntoView({ block: "center" });
+}

@@ -3,6 +3,8 @@
  * the page again and swaps in the `data-live` parts that have changed.
  */
 
+import { reloadIfOlderThan } from "../../site/freshness.js";
+
 const POLL_MS = 3000;
 
 /** A part's markup without its CSRF tokens, which differ on every fetch. */
@@ -16,6 +18,7 @@ async function refresh() {
   const html = response && response.status < 500 ? await response.text() : null;
   if (html === null || mine !== latest) return;
   const page = new DOMParser().parseFromString(html, "text/html");
+  if (reloadIfOlderThan(page.querySelector('[name="szpaczki-version"]')?.content)) return;
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.querySelector(`[data-live="${part.dataset.live}"]`);
     // The address shows something else now: the match has begun, say.
@@ -53,8 +56,9 @@ const refreshIfSeen = () => document.hidden || refresh();
 setInterval(refreshIfSeen, POLL_MS);
 document.addEventListener("visibilitychange", refreshIfSeen);
 
-const room = document.querySelector("[data-socket]");
-if (room) listen(room.dataset.socket);
-
 const shareButton = document.querySelector("[data-share]");
 shareButton?.addEventListener("click", () => share(shareButton));
+
+// Last, so that a browser that refuses the socket still has all of the above.
+const room = document.querySelector("[data-socket]");
+if (room) listen(room.dataset.socket);

@@ -1,6 +1,6 @@
 /** Small pictures that several parts of the replay show: a move, a play, a mark, a figure. */
 
-import { cardFace, icon, make, named, portrait } from "../table/dom.js";
+import { cardFace, icon, make, named, nameOf, portrait } from "../table/dom.js";
 import { kindOf, parseMove } from "../table/notation.js";
 import { cardName, playText, sumText } from "../table/words.js";
 import { phrase, seats, words } from "./match.js";
@@ -44,8 +44,8 @@ export function moveCards(move) {
 
 /** Who did something, the words for it under the name, and the cards concerned. */
 export function deed(seat, what, cards, besideName) {
-  const { name, picture } = seats[seat];
-  const who = make("span.deed-who", make("bdi", name), besideName);
+  const { picture } = seats[seat];
+  const who = make("span.deed-who", nameOf(seats[seat]), besideName);
   return make(
     "span.deed",
     portrait(picture),

@@ -1,6 +1,6 @@
 /** The review of the deal on show, for the seat on show: the offer, the wait, then the result. */
 
-import { fill, icon, make, named } from "../table/dom.js";
+import { fill, icon, make, named, nameOf } from "../table/dom.js";
 import { playText } from "../table/words.js";
 import { Chart } from "./chart.js";
 import { study } from "./coach.js";
@@ -28,7 +28,7 @@ function drawChart({ curve }, top) {
   for (const { mark, play } of markedIn(now)) {
     const point = points.find(([number]) => number === play);
     const [x, y] = chart.place(point);
-    chart.dot(`chart-mark ${mark}`, point, 7);
+    chart.dot(`chart-mark ${mark}`, point, 8);
     chart.add("text", { class: "chart-sign", x, y }, markBadge(mark).textContent);
   }
   chart.onPick((x) => jump({ play: Math.round(x) }));
@@ -75,7 +75,7 @@ function draw() {
   const review = reviewOf(now);
   const result = review?.result;
   const waiting = Boolean(review) && !result && !review.refusal;
-  fill(part("h2"), `${phrase("deal", now.deal)} · `, make("bdi", seats[now.seat].name));
+  fill(part("h2"), `${phrase("deal", now.deal)} · `, nameOf(seats[now.seat]));
   const addressee = now.seat !== ownSeat && phrase("addressee", seats[now.seat]);
   fill(part(".review-addressee"), result && addressee);
   part(".review-offer").hidden = Boolean(result);

@@ -1,5 +1,6 @@
 /** The reviews known to the page, one for each deal and seat: asking for one, and waiting for it. */
 
+import { ask } from "../table/requests.js";
 import { storedReviews, words } from "./match.js";
 
 /**
@@ -52,10 +53,9 @@ function keep(path, review) {
 }
 
 async function load(path, request) {
-  const review = await fetch(form.action + path, request)
-    .then((response) => response.json())
-    .catch(() => ({ refusal: words.failed }));
-  settle(path, review);
+  const { response, trouble } = await ask(form.action + path, request);
+  const broken = () => ({ refusal: trouble ?? words.failed });
+  settle(path, response ? await response.json().catch(broken) : broken());
 }
 
 function settle(path, review) {

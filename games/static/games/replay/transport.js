@@ -60,7 +60,9 @@ export function startTransport() {
   const option = (_, index) => make("option", phrase("deal", { number: index + 1 }));
   fill(choice, ...Array.from({ length: dealCount }, option));
   slider.addEventListener("input", () => go({ play: slider.valueAsNumber }));
-  choice.addEventListener("change", () => go({ deal: dealNumbered(choice.selectedIndex + 1), play: 0 }));
+  choice.addEventListener("change", () =>
+    go({ deal: dealNumbered(choice.selectedIndex + 1), play: 0 }),
+  );
   for (const [name, step] of Object.entries({ start, back, forward, end })) {
     key(name).addEventListener("click", step);
   }

@@ -57,6 +57,20 @@ export function named(element, name) {
   return element;
 }
 
+/** A player's name, which a browser's translator must leave alone. */
+export function nameOf({ name }, selector = "bdi") {
+  const element = make(selector, name);
+  element.translate = false;
+  return element;
+}
+
+/** A sentence as nodes, with these players' names in place of its `%(name)s`. */
+export function about(players, sentence) {
+  const [before, after] = sentence.split("%(name)s");
+  const names = [players].flat().flatMap((player, index) => [index > 0 && ", ", nameOf(player)]);
+  return [before, ...names, after];
+}
+
 function drawing(className, viewBox, url) {
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("class", className);

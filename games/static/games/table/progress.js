@@ -1,6 +1,6 @@
 /** How far the deal has come: the rounds left, the last trick and the list of the latest plays. */
 
-import { cardFace, icon, make, named, portrait, refill } from "./dom.js";
+import { cardFace, icon, make, named, nameOf, portrait, refill } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { kindOf, parseMove } from "./notation.js";
 import { cardNames, playText, proxyText, sumText } from "./words.js";
@@ -61,7 +61,7 @@ function playRow(play, { name, picture }) {
   const row = make(
     "div.plays-row",
     portrait(picture),
-    make("span.plays-words", make("bdi", name), make("span.muted", what, " ", proxyText(play))),
+    make("span.plays-words", nameOf({ name }), make("span.muted", what, " ", proxyText(play))),
     make(
       "span.plays-cards",
       cardFace(move.card),

@@ -1,6 +1,6 @@
 /** The line between the table and the hand: whose turn it is, or what the picked cards would do. */
 
-import { cardFace, icon, make, portrait, refill } from "./dom.js";
+import { about, cardFace, icon, make, portrait, refill } from "./dom.js";
 import { gettext, ngettext } from "./i18n.js";
 import { ELEVEN, kindOf, numberOn, sumOf } from "./notation.js";
 import { sumText } from "./words.js";
@@ -38,7 +38,7 @@ function ofTurn(view) {
   }
   const player = view.seats[view.turn];
   if (!player) return {};
-  const headline = [gettext("%(name)s to play", { name: player.name })];
+  const headline = about(player, gettext("%(name)s to play"));
   return { picture: portrait(player.picture), headline, advice: warning };
 }
 

@@ -1,6 +1,6 @@
 /** The players' plates: who each is, their score and what they have won in this deal. */
 
-import { cardFace, icon, make, named, portrait, refill, suitSign } from "./dom.js";
+import { cardFace, icon, make, named, nameOf, portrait, refill, suitSign } from "./dom.js";
 import { gettext, ngettext } from "./i18n.js";
 import { numberOn } from "./notation.js";
 import { cardCount, cardName, cardNames, pointCount } from "./words.js";
@@ -20,7 +20,7 @@ export function drawSeats(near, rivals, view) {
 function plate(view, seat, side) {
   const player = view.seats[seat];
   const counts = view.counts[seat] ?? NO_COUNTS;
-  const name = make("bdi.seat-name", player.name);
+  const name = nameOf(player, "bdi.seat-name");
   name.title = player.name;
   const element = make(
     "div.seat",

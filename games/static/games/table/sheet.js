@@ -1,6 +1,6 @@
 /** The score sheet of a deal, in pictures. Its styles are in sheet.css. */
 
-import { cardFace, icon, make, named, portrait, suitSign } from "./dom.js";
+import { cardFace, icon, make, named, nameOf, portrait, suitSign } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { cardName, pointCount } from "./words.js";
 
@@ -29,9 +29,7 @@ function heading(scope, ...children) {
 
 /** The four points, and who got each. Needs a view's `sheet` and `seats`. */
 export function pointsTable({ sheet, seats }) {
-  const players = seats.map(({ name, picture }) =>
-    heading("col", portrait(picture), make("bdi", name)),
-  );
+  const players = seats.map((player) => heading("col", portrait(player.picture), nameOf(player)));
   const corner = heading("col", make("span.visually-hidden", gettext("Point for")));
   return make(
     "table.points",
@@ -71,7 +69,7 @@ export function raceToTarget({ seats, totals, sheet, rules: { target } }, withNa
     const lane = make(
       "div.race-lane",
       portrait(picture),
-      withNames && make("bdi.race-name", name),
+      withNames && nameOf({ name }, "bdi.race-name"),
       make("span.race-track", ...steps),
       make("span.race-gain", gained > 0 && `+${gained}`),
       make("b", total),

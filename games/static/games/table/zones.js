@@ -11,6 +11,7 @@ const LARGEST_TABLE_CARD_EM = 6.5;
 function cardButton(card, ...badges) {
   const button = make("button.playing-card", cardFace(card), ...badges);
   button.type = "button";
+  button.translate = false;
   button.dataset.card = card;
   return button;
 }

@@ -1,6 +1,7 @@
 /** What covers the board when nobody is to play: a score sheet, a pause or the match's end. */
 
 import {
+  about,
   cardFace,
   icon,
   make,
@@ -73,19 +74,18 @@ export class Curtain {
     const over = status === "finished" || status === "abandoned";
     this.#element.classList.toggle("scored", Boolean(scored));
     refill(this.#part(".curtain-emblem"), ...emblem(state));
-    const words = title(state);
-    refill(this.#part("h2"), words.length > LONG_TITLE ? make("small", words) : words);
+    const words = make("span", ...[title(state)].flat());
+    refill(this.#part("h2"), words.textContent.length > LONG_TITLE ? make("small", words) : words);
     refill(this.#part(".curtain-remark"), ...remark(state));
     refill(this.#part(".curtain-points"), scored && pointsTable(state));
     refill(this.#part(".curtain-race"), state.totals.some(Boolean) && raceToTarget(state, !scored));
 
     const others = seats.filter((_, other) => other !== seat);
     const awaited = status === "deal_over" && ready ? others.filter((player) => !player.ready) : [];
-    const names = awaited.map((player) => player.name).join(", ");
     refill(
       this.#part(".curtain-waiting"),
       ...awaited.map((player) => portrait(player.picture)),
-      names && make("span", gettext("Still reading: %(names)s", { names })),
+      awaited.length > 0 && make("span", ...about(awaited, gettext("Still reading: %(name)s"))),
     );
     this.#part('[data-action="ready"]').hidden = status !== "deal_over" || ready;
     this.#part('[data-send="resume"]').hidden = status !== "paused" || seat === null;
@@ -121,16 +121,18 @@ function title({ status, winner, seat, seats, deal }) {
   if (winner === null) return gettext("The match was abandoned");
   if (winner === seat) return gettext("You win!");
   if (seats[winner].resigned) return gettext("The bot that stood in wins!");
-  return gettext("%(name)s wins!", { name: seats[winner].name });
+  return about(seats[winner], gettext("%(name)s wins!"));
 }
 
 function remark(state) {
   const { status, ended, resigned_seat: resigned, seats, leftovers, totals, rules } = state;
   if (status === "paused" && state.paused_by !== null) {
-    const { name, picture } = seats[state.paused_by];
-    return [portrait(picture), make("span", gettext("%(name)s is taking a break.", { name }))];
+    const player = seats[state.paused_by];
+    const words = about(player, gettext("%(name)s is taking a break."));
+    return [portrait(player.picture), make("span", ...words)];
   }
-  if (ended === "resigned") return [gettext("%(name)s resigns.", { name: seats[resigned].name })];
+  if (ended === "resigned")
+    return [make("span", ...about(seats[resigned], gettext("%(name)s resigns.")))];
   if (status === "deal_over" && Math.max(...totals) >= rules.target) {
     return [gettext("A tie at the top: one more deal!")];
   }

@@ -136,4 +136,4 @@ for (const button of page.querySelectorAll("[data-send]")) {
     request({ type: button.dataset.send });
   });
 }
-startMenu(() => notify(gettext("The setting could not be saved for next time.")));
+startMenu((why) => notify(`${gettext("The setting could not be saved for next time.")} ${why}`));

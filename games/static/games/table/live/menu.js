@@ -1,12 +1,14 @@
 /** The table's menu: the player's own settings, pausing and resigning. */
 
+import { ask } from "../requests.js";
+
 const menu = document.querySelector(".table-menu");
 const resigning = document.querySelector(".resigning");
 const settings = menu.querySelector(".menu-settings");
 
 const attributeOf = (input) => `data-${input.name.replaceAll("_", "-")}`;
 
-/** @param {() => void} onUnsaved called when a setting holds on this page but was not stored */
+/** @param {(why: string) => void} onUnsaved called when a setting holds here but was not stored */
 export function startMenu(onUnsaved) {
   document.querySelector(".open-menu").addEventListener("click", () => menu.showModal());
   menu.querySelector(".ask-to-resign").addEventListener("click", () => {
@@ -23,8 +25,8 @@ export function startMenu(onUnsaved) {
       name: input.name,
       value: input.checked ? "on" : "off",
     });
-    const response = await fetch(settings.action, { method: "POST", body }).catch(() => null);
-    if (response?.status !== 204) onUnsaved();
+    const { trouble } = await ask(settings.action, { method: "POST", body });
+    if (trouble) onUnsaved(trouble);
   });
 }
 

@@ -33,6 +33,7 @@ export function showLine(line) {
     online: null,
     offline: gettext("No connection. Trying again…"),
     crowded: gettext("Too many tables are open. Close another tab."),
+    blocked: gettext("This browser blocks the connection to the table. Try another browser."),
   }[line];
   setTimeout(draw, lineTrouble ? BLIP : 0);
 }

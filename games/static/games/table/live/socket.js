@@ -1,18 +1,24 @@
 /** The match's socket. It reconnects by itself, and notices when it only looks open. */
 
+import { reloadIfOlderThan } from "../../../site/freshness.js";
+
 /** In milliseconds. */
 const PING_EVERY = 15_000;
 const ANSWER_WITHIN = 3_000;
 /** A restarted server may have a long queue at its door, which giving up would only lengthen. */
 const CONNECT_WITHIN = { first: 8_000, again: 30_000 };
-const BACK_OFF = { first: 250, longest: 5_000 };
+const BACK_OFF = { first: 250, longest: 3_000 };
 
 const FAILURES_BEFORE_RELOAD = 4;
 const SHUT_OUT = [4401, 4403];
-const TOO_MANY_SOCKETS = 4429;
+const BLOCKED = 0;
+const TROUBLES = { 4429: "crowded", [BLOCKED]: "blocked" };
 const RELOADED = `reloaded ${location.pathname}`;
 
-/** @typedef {"online" | "offline" | "crowded"} Line `crowded` means too many open tabs */
+/**
+ * `crowded` means too many open tabs, and `blocked` that the browser refuses to open a socket.
+ * @typedef {"online" | "offline" | "crowded" | "blocked"} Line
+ */
 
 export class MatchSocket {
   #url;
@@ -32,12 +38,13 @@ export class MatchSocket {
     const wake = () => {
       if (document.hidden) return;
       if (this.#online) this.#ping();
-      else this.#connect();
+      else this.#probe();
     };
     document.addEventListener("visibilitychange", wake);
     window.addEventListener("online", wake);
     window.addEventListener("offline", wake);
-    this.#connect();
+    // Not at once, so that a failure finds the rest of the page ready to say so.
+    queueMicrotask(() => this.#connect());
   }
 
   /** @returns {boolean} whether there was a line to send it on */
@@ -58,9 +65,23 @@ export class MatchSocket {
     this.#after(ANSWER_WITHIN, () => this.#lose());
   }
 
-  #connect() {
+  /** Firefox puts off each socket after a failed one by up to a minute, so HTTP goes first. */
+  async #probe() {
     this.#hangUp();
-    this.#socket = new WebSocket(this.#url);
+    this.#after(BACK_OFF.longest, () => this.#probe());
+    const response = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+    if (this.#socket) return;
+    if (!response?.ok) this.#lose();
+    else if (!reloadIfOlderThan(response.headers.get("Szpaczki-Version"))) this.#connect();
+  }
+
+  #connect() {
+    try {
+      this.#socket = new WebSocket(this.#url);
+    } catch {
+      this.#lose(BLOCKED);
+      return;
+    }
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => this.#lose(code);
     this.#after(CONNECT_WITHIN[this.#failures > 1 ? "again" : "first"], () => this.#lose());
@@ -89,11 +110,11 @@ export class MatchSocket {
 
   #lose(code) {
     this.#hangUp();
-    this.#handlers.onLine(code === TOO_MANY_SOCKETS ? "crowded" : "offline");
+    this.#handlers.onLine(TROUBLES[code] ?? "offline");
     const delay = Math.min(BACK_OFF.first * 2 ** this.#failures, BACK_OFF.longest);
     this.#failures += 1;
     // Spread out, so that a restarted server is not met by every table at once.
-    this.#after(delay * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#after(delay * (0.5 + Math.random() / 2), () => this.#probe());
     if (SHUT_OUT.includes(code)) reloadOnce();
     else if (this.#failures >= FAILURES_BEFORE_RELOAD) reloadIfTurnedAway();
   }

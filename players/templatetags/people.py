@@ -1,0 +1,22 @@
+"""Names in pages."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+# Kept from a browser's translator, and from turning the words round it if it runs right to left.
+_NAME = '<bdi translate="no">{}</bdi>'
+
+
+@register.filter
+def name(person: object) -> SafeString:
+    return format_html(_NAME, person)
+
+
+@register.filter
+def names(people: Iterable[object]) -> SafeString:
+    return format_html_join(", ", _NAME, zip(people))

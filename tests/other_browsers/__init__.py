@@ -1,0 +1,1 @@
+"""Real WebKit and Firefox. Run them by name: scripts/test tests/other_browsers"""
