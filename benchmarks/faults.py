@@ -101,7 +101,9 @@ def check_results(site: Site, tables: Sequence[WitnessedTable]) -> int:
     found = wait_until(
         lambda: None if (now := stored(site, "event", "rating", "daytally"))["event"] else now
     )
-    rated = sum(not table.bots for table in tables)
+    verdicts = Counter(match["rated"] for match in stored(site, "match")["match"])
+    rated, between_people = verdicts["yes"], sum(not table.bots for table in tables)
+    assert rated + verdicts["too_often"] == between_people, verdicts
     tallied = sum(day["counts"]["matches"].get("finished", 0) for day in found["daytally"])
     assert tallied == len(tables), f"{tallied} of {len(tables)} matches are tallied"
     assert len(found["rating"]) == 2 * rated, f"{len(found['rating'])} ratings for {rated} matches"

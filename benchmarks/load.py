@@ -15,10 +15,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -240,7 +240,8 @@ def main() -> None:
             figures = []
             for name, site in sites.items():
                 print(f"\n{scenario}, {name}")
-                figures.append(asyncio.run(SCENARIOS[scenario](site, people[name])) or {})
+                run: Coroutine[Any, Any, Any] = SCENARIOS[scenario](site, people[name])
+                figures.append(asyncio.run(run) or {})
             for label in figures[0] if options.beside else ():
                 share = figures[1][label] / figures[0][label]
                 report(f"  {label}", f"{share:.2f} of {options.beside}'s")

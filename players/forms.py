@@ -163,9 +163,9 @@ class ChildSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["picture", "language", "theme", *Player.SWITCHES]
         widgets = {"picture": PictureWidget}
 
-    def __init__(self, *args: Any, instance: Player, **kwargs: Any) -> None:
+    def __init__(self, data: Any, instance: Player) -> None:
         # A copy, or a page that is refused would come back wearing what was not saved.
-        super().__init__(*args, instance=copy(instance), **kwargs)
+        super().__init__(data, instance=copy(instance))
         language: Any = self.fields["language"]
         language.choices = [("", _("Like the device")), *language.choices[1:]]
         for field in self.fields.values():

@@ -51,7 +51,7 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractUser):
-    SWITCHES = ("sound", "four_colours", "light_captures", "show_sums", "large_numbers")
+    SWITCHES = ("sound", "four_colours", "light_captures", "show_sums", "large_numbers", "one_tap")
     NAME_TAKEN = _("Somebody already has this name. Try adding a surname or a number.")
     NAME_IMITATED = _("These letters are too easily taken for somebody else’s name.")
 
@@ -77,6 +77,8 @@ class Player(AbstractUser):
     light_captures = models.BooleanField(_("Light the cards that can capture"), default=False)
     show_sums = models.BooleanField(_("Show what is missing to 11"), default=False)
     large_numbers = models.BooleanField(_("Large numbers on the cards"), default=False)
+    one_tap = models.BooleanField(_("Play a card with one tap"), default=False)
+    one_tap_offered = models.BooleanField(default=False, editable=False)
     hide_rating = models.BooleanField(_("hide my rating"), default=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()

@@ -54,7 +54,11 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("Write the whole name in one alphabet."))
     if not regex.search(r"[\p{L}\p{N}--\p{Lm}]", name, regex.V1):
         raise ValidationError(_("A name needs at least one letter or digit."))
-    if outline(name).removeprefix("bot").removesuffix("bot") in map(outline, _RESERVED):
+    # Twin bots are numbered, so a number after the name is no way round this.
+    looks = {outline(each) for each in (name, regex.sub(r"(?<=\p{L}) [1-4]$", "", name))}
+    if {look.removeprefix("bot").removesuffix("bot") for look in looks} & {
+        *map(outline, _RESERVED)
+    }:
         raise ValidationError(_("This name is kept for our bots. Choose another."))
 
 

@@ -129,7 +129,7 @@ class MatchAdmin(Listing):
     actions = ["close"]
     fields = [
         *("code", "status", "line_up", "score", "won_by", "started_at", "ended_at"),
-        *("target", "must_capture", "turn_seconds", "hinted", "imported", "damaged"),
+        *("target", "must_capture", "turn_seconds", "hinted", "rated", "imported", "damaged"),
     ]
     inlines = [Seats, Deals]
 
@@ -159,7 +159,7 @@ class MatchAdmin(Listing):
 
     @admin.display(description=_("players"))
     def line_up(self, match: Match) -> str:
-        return ", ".join(seat.name for seat in match.seats.all())
+        return ", ".join(seat.name for seat in match.line_up)
 
     @admin.display(description=_("score"))
     def score(self, match: Match) -> str:
@@ -167,7 +167,9 @@ class MatchAdmin(Listing):
 
     @admin.display(description=_("winner"))
     def won_by(self, match: Match) -> str:
-        return seat.name if (seat := match.winning_seat) else self.get_empty_value_display()
+        if not (seat := match.winning_seat):
+            return self.get_empty_value_display()
+        return str(_("the bot that played on after a resignation")) if seat.resigned else seat.name
 
     @admin.action(
         description=_("Close the selected matches, with no winner"), permissions=["close"]

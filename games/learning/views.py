@@ -65,16 +65,16 @@ def lesson_done(request: HttpRequest) -> HttpResponse:
     return render(request, "learning/done.html", {"steps": STEPS})
 
 
-def _seats(request: HttpRequest) -> list[dict[str, str]]:
+def _seats(request: HttpRequest) -> list[dict[str, Any]]:
     user = request.user
     learner = user if isinstance(user, Player) else Player(username=_("Guest"), picture=Picture.FOX)
     return [
-        {"name": learner.username, "picture": learner.picture},
-        {"name": str(BOT_NAMES["chick"]), "picture": "chick"},
+        {"number": 0, "name": learner.username, "picture": learner.picture},
+        {"number": 1, "name": str(BOT_NAMES["chick"]), "picture": "chick"},
     ]
 
 
-def _script(step: Step, seats: list[dict[str, str]]) -> dict[str, Any]:
+def _script(step: Step, seats: list[dict[str, Any]]) -> dict[str, Any]:
     """The position and the outcome of every legal move, so that the page has nothing to judge."""
     return {
         "seats": seats,

@@ -14,9 +14,10 @@ from django.db import IntegrityError
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from games.table.absence import Pause, Resign, Resume, StandIn, may_see
+from games.table.absence import BeHere, Resign, StandIn, TakeNote, may_see
 from games.table.batches import DATABASE_TROUBLE
 from games.table.decide import Act
+from games.table.pauses import AgreeToWait, Pause, Resume
 from games.table.plays import PlayCard, Ready, TakeHint
 from games.table.refusals import NotSeated, Refusal, Stale, Unsaved
 from games.table.state import Table
@@ -38,6 +39,9 @@ _RARE_ACTS: dict[str, Callable[[int], Act]] = {
     "resume": Resume,
     "resign": Resign,
     "stand_in": StandIn,
+    "wait": AgreeToWait,
+    "here": BeHere,
+    "noted": TakeNote,
 }
 
 
@@ -89,7 +93,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.runtime.heartbeat.first.wait()
             # Only a table with visitors is told when one of its players changes.
             kept = room.table if room.watchers else None
-            waiting = Handshake(room.code, session_key, kept, is_closed)
+            on_screen = self.scope["query_string"] != b"unseen"
+            waiting = Handshake(room.code, session_key, kept, is_closed, on_screen)
             admission = await self.runtime.admissions.submit(waiting)
             self.visit_id, table, self.person, language, self.login = admission
         self.language = language or handshake.language_of(self.scope)

@@ -24,6 +24,9 @@ _FIELDS: dict[str, dict[str, type]] = {
     "resume": {},
     "resign": {},
     "stand_in": {},
+    "wait": {},
+    "here": {},
+    "noted": {},
 }
 
 

@@ -31,7 +31,7 @@ class Room:
         self.table: Table | None = None
         self.watchers: set[Watcher] = set()
         self.sockets = 0
-        self._presence: list[Presence] = []
+        self._presence: list[tuple[Presence, bool]] = []
         self._states: dict[str, str] = {}
 
     def is_behind(self, stamp: Stamp) -> bool:
@@ -55,8 +55,8 @@ class Room:
             await self.reload()
 
     def notice_absences(self) -> None:
-        """Being away turns into being gone by time alone, with no change to announce it."""
-        if "away" in self._presence and self._presence != self._presence_now():
+        """A player becomes gone or idle by time alone, with no change to announce it."""
+        if self._presence != self._presence_now():
             self._tell_watchers()
 
     def state_in(self, language: str) -> str:
@@ -66,10 +66,10 @@ class Room:
             self._states[language] = shared_state(self.table, language)
         return self._states[language]
 
-    def _presence_now(self) -> list[Presence]:
+    def _presence_now(self) -> list[tuple[Presence, bool]]:
         assert self.table
         now = timezone.now()
-        return [seat.presence(now) for seat in self.table.seats]
+        return [(seat.presence(now), self.table.is_idle(seat, now)) for seat in self.table.seats]
 
     def _tell_watchers(self) -> None:
         self._states, self._presence = {}, self._presence_now()

@@ -1,16 +1,16 @@
 """The state message. Cards reach it only through the engine's view of one seat."""
 
 import json
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone, translation
 
 from games.engine.cards import names_in
-from games.models.matches import ending_of, name_of, picture_of
+from games.models.matches import Rated, Status, ending_of, name_of, picture_of, told_apart
 from games.table.presentation import describe_face, describe_play
-from games.table.state import Seat, Table
+from games.table.state import PAUSES, Seat, Table
 
 _UNDEALT: dict[str, Any] = {
     **dict.fromkeys(("plays", "round", "rounds"), 0),
@@ -18,13 +18,19 @@ _UNDEALT: dict[str, Any] = {
     **dict.fromkeys(("table", "counts", "recent"), ()),
 }
 
+PLAYS_SHOWN = 24
+
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def shared_state(table: Table, language: str) -> str:
     """What everybody at the table is sent, as JSON."""
     options, now = table.options, timezone.now()
-    seats = {seat.number: _describe_seat(table, seat, now, language) for seat in table.seats}
+    names = told_apart([_name(seat, language) for seat in table.seats])
+    seats = {
+        seat.number: _describe_seat(table, seat, name, now)
+        for seat, name in zip(table.seats, names, strict=True)
+    }
     state = {
         "type": "state",
         "version": table.version,
@@ -45,6 +51,7 @@ def shared_state(table: Table, language: str) -> str:
         },
         "rematch": reverse("match", args=[table.rematch_code]) if table.rematch_code else None,
         **_describe_deal(table),
+        **(_describe_ending(table, language) if table.is_over else {}),
     }
     return encode(state)
 
@@ -54,13 +61,21 @@ def whole_state(shared: str, table: Table, player_id: int) -> str:
     seat = table.seat_of(player_id)
     view = table.deal.view(seat.number) if seat and table.deal else None
     to_play = view and table.turn is not None
-    own = {
+    own: dict[str, Any] = {
         "seat": seat.number if seat else None,
         "has_played": any(person.pk == player_id for person in table.people),
         "hand": names_in(view.hand) if view else [],
         "legal": [str(move) for move in view.legal_moves()] if view and to_play else [],
         "seconds_left": _seconds_left(table),
     }
+    if seat and seat.played_for:
+        own["played_for_you"] = _describe_played_for(seat)
+    if seat and table.limits_pauses:
+        own["pauses_left"] = PAUSES - seat.pauses
+    if table.status == Status.PAUSED and table.due_at:
+        own["pause_seconds_left"] = _seconds(table.due_at - timezone.now())
+    if not seat and own["has_played"]:
+        own["former_seat"] = next(s.number for s in table.seats if s.attendant == player_id)
     # Two objects joined as text, so that the large one is encoded once for the whole table.
     return f"{shared[:-1]},{encode(own)[1:]}"
 
@@ -74,25 +89,56 @@ def _describe_deal(table: Table) -> dict[str, Any]:
     return describe_face(view) | {"recent": recent}
 
 
-def _describe_seat(table: Table, seat: Seat, now: datetime, language: str) -> dict[str, Any]:
-    person, bot, label = seat.occupant
+def _describe_ending(table: Table, language: str) -> dict[str, Any]:
+    with translation.override(language):
+        words = str(dict(Rated.choices).get(table.rated, ""))
+    awaited = [seat.number for seat in table.seats if table.rematch_awaits >> seat.number & 1]
     return {
-        "name": person.username if person else _translated_name(bot, label, language),
-        "picture": picture_of(person, bot),
-        "bot": bool(bot),
-        "presence": seat.presence(now),
-        "stand_in": seat.stand_in,
-        "resigned": seat.resigned,
-        "ready": table.is_ready(seat),
+        # Null for the moment that it takes to settle.
+        "rating": {"rated": table.rated == Rated.YES, "words": words} if table.rated else None,
+        "can_rematch": all(any(seat.occupant) for seat in table.seats),
+        "rematch_by": table.rematch_by,
+        "rematch_awaits": awaited,
     }
 
 
-def _translated_name(bot: str, label: str, language: str) -> str:
+def _describe_seat(table: Table, seat: Seat, name: str, now: datetime) -> dict[str, Any]:
+    person, bot, _label = seat.occupant
+    return {
+        "number": seat.number,
+        "name": name,
+        "picture": picture_of(person, bot),
+        "bot": bool(bot),
+        "presence": seat.presence(now),
+        "idle": table.is_idle(seat, now),
+        "stand_in": seat.stand_in,
+        "resigned": seat.resigned,
+        "ready": table.is_ready(seat),
+        "will_wait": seat.will_wait,
+    }
+
+
+def _describe_played_for(seat: Seat) -> dict[str, Any]:
+    makers = [by for _move, by in seat.played_for]
+    return {
+        "clock": makers.count("clock"),
+        "stand_in": makers.count("stand_in"),
+        "latest": [{"move": move, "by": by} for move, by in seat.played_for[-PLAYS_SHOWN:]],
+    }
+
+
+def _name(seat: Seat, language: str) -> str:
+    if person := seat.occupant.person:
+        return person.username
     with translation.override(language):
-        return name_of(None, bot, label)
+        return name_of(*seat.occupant)
 
 
 def _seconds_left(table: Table) -> float | None:
     timed = table.options.turn_seconds and table.awaited
     left = table.time_left(timezone.now()) if timed else None
-    return None if left is None else round(max(left.total_seconds(), 0), 1)
+    return None if left is None else _seconds(left)
+
+
+def _seconds(left: timedelta) -> float:
+    return round(max(left.total_seconds(), 0), 1)

@@ -1,13 +1,14 @@
-"""The turns that the server takes: a bot's play, or whatever a clock has run out on."""
+"""The turns that the server takes: a bot's play, or whatever has run out of time."""
 
 import asyncio
 from contextlib import suppress
 
 from django.utils import timezone
 
-from games.models import Match
+from games.models import Match, Status
 from games.table.decide import Act
 from games.table.load import read_table
+from games.table.pauses import EndPause
 from games.table.plays import CloseSheet, ServerPlay
 from games.table.refusals import Refusal
 from games.table.state import STAND_IN, Table
@@ -48,7 +49,7 @@ class Turns:
         table = table or await in_database(read_table, code)
         if not table or not table.deal or table.version != version:
             return
-        act: Act = CloseSheet(version)
+        act: Act = EndPause(version) if table.status == Status.PAUSED else CloseSheet(version)
         if (turn := table.turn) is not None:
             bot = table.seats[turn].controller.bot or STAND_IN
             act = ServerPlay(version, await self.workers.choose(bot, table.deal.view(turn)))
@@ -65,5 +66,4 @@ def _overdue() -> list[tuple[int, str, int]]:
 
 
 def _seconds_to_wait(table: Table) -> float:
-    left = table.time_left(timezone.now())
-    return left.total_seconds() if left else 0
+    return (table.due_at - timezone.now()).total_seconds() if table.due_at else 0

@@ -35,6 +35,7 @@ class Handshake(NamedTuple):
     kept: Table | None = None
     is_closed: Callable[[], bool] = bool
     """One that gave up waiting is skipped, or a long queue would fill with them and never clear."""
+    on_screen: bool = True
 
 
 class Admission(NamedTuple):
@@ -64,7 +65,8 @@ def admit(server_id: UUID, handshakes: Sequence[Handshake]) -> list[Admission | 
                 outcomes[index] = Refusal(message, "rate_limited")
             elif match_id := match_ids.get(handshake.code):
                 sockets[player.pk] += 1
-                requests[index] = Request(match_id, Arrive(Person.of(player)), handshake.kept)
+                arrive = Arrive(Person.of(player), handshake.on_screen)
+                requests[index] = Request(match_id, arrive, handshake.kept)
             else:
                 outcomes[index] = Vanished()
         tables = write(list(requests.values()), skip_locked=True) if requests else []

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from games.lobby import queries
+from games.lobby.presets import SHORT_TARGET
 from games.models.matches import BOT_NAMES
 from players.forms import SignupForm
 from players.models import Player
@@ -33,6 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     context = {
         "bots": [(bot, name, _BOT_BLURBS[bot], duels.get(bot)) for bot, name in BOT_NAMES.items()],
+        "short_target": SHORT_TARGET if player.parent_id else None,
         "requests": queries.requests_to_parent(player),
         "invitations": queries.invitations(player),
         "open_matches": open_matches,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.lobby import services
-from games.lobby.queries import acquaintances
+from games.lobby.queries import acquaintances, deals_before_one_tap_offer
 from games.models import Match, Status
 from games.models.matches import BOT_NAMES
 from games.table.access import check_may_watch
@@ -43,15 +43,17 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
     if match.imported:
         return redirect("replay", code)
     check_playable(match)
-    return render(request, "table/page.html", {"match": match})
+    context = {"match": match, "deals_before_offer": deals_before_one_tap_offer(player)}
+    return render(request, "table/page.html", context)
 
 
 def _waiting_room(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
     link, reachable = shareable_url(request, match.get_absolute_url())
-    seats = {seat.number: seat for seat in match.seats.select_related("player")}
+    seats = {seat.number: seat for seat in match.line_up}
     is_host = match.host_id == player.pk
     guests = acquaintances(player).exclude(seats__match=match)[:24] if is_host else []
-    invited = Player.objects.filter(invitations__match=match)
+    invitations = match.invitations.select_related("player")
+    asked = [each for each in invitations if may_know(each.player, player)]
     context = {
         "match": match,
         "seats": [seats.get(number) for number in range(match.seat_count)],
@@ -60,7 +62,8 @@ def _waiting_room(request: HttpRequest, match: Match, player: Player) -> HttpRes
         "reachable": reachable,
         "bots": BOT_NAMES,
         "guests": guests,
-        "invited": [guest for guest in invited if may_know(guest, player)],
+        "invited": [each.player for each in asked if not each.outcome],
+        "declined": [each.player for each in asked if each.outcome],
         "requests": match.approvals.filter(granted=False, child__parent=player),
     }
     return render(request, "lobby/waiting_room.html", context)

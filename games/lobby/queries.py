@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import Approval, Deal, Match, Seat, Status
+from games.models import Approval, Deal, DealScore, Match, Seat, Status
 from games.models.matches import OPEN, with_players
 from players.models import Player
 from players.policy import needing_approval, rights_of, seen_by_anyone
+
+DEALS_TO_LEARN = 3
 
 
 class OpenMatch(NamedTuple):
@@ -35,7 +37,7 @@ def recent_matches(player: Player, count: int = 3) -> QuerySet[Match]:
 
 
 def invitations(player: Player) -> QuerySet[Match]:
-    return _waiting_rooms().filter(invitations__player=player)
+    return _waiting_rooms().filter(invitations__player=player, invitations__outcome="")
 
 
 def open_tables(player: Player, count: int = 20) -> QuerySet[Match]:
@@ -66,9 +68,17 @@ def acquaintances(player: Player) -> QuerySet[Player]:
 def children_lacking_approval(match: Match, people: Collection[Player]) -> list[Player]:
     """Those who would sit with outsiders while their parent neither sits there nor has agreed."""
     # In a rematch, the parent may simply be the slower one to press the button.
-    expected = match.invitations.values_list("player", flat=True) if match.reserved else []
+    invited = match.invitations.filter(outcome="").values_list("player", flat=True)
+    expected = invited if match.reserved else []
     approved = match.approvals.filter(granted=True).values_list("child", flat=True)
     return [child for child in needing_approval(people, expected) if child.pk not in approved]
+
+
+def deals_before_one_tap_offer(player: Player) -> int | None:
+    """None for someone who has had the offer, or needs none."""
+    if player.one_tap or player.one_tap_offered:
+        return None
+    return DEALS_TO_LEARN - DealScore.objects.filter(seat__player=player)[:DEALS_TO_LEARN].count()
 
 
 def _waiting_rooms() -> QuerySet[Match]:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Approval, Match, Status
+from games.models import Approval, Invitation, Match, Seat, Status
 from games.models.matches import OPEN
 from games.table.access import people_in
 from games.table.lifecycle import Abandon, OfferRematch, SeatsChanged
@@ -19,6 +19,8 @@ from players.models import Player
 from .queries import acquaintances, children_lacking_approval
 
 MAX_OPEN_MATCHES = 50
+
+Outcome = Invitation.Outcome
 
 
 @transaction.atomic
@@ -70,7 +72,8 @@ def remove(match_id: int, host: Player, seat_id: int) -> None:
 def leave(match_id: int, player: Player) -> None:
     """A guest gives up the seat or the invitation. When the host leaves, the match is off."""
     with _locked(match_id) as match:
-        declined, _counts = match.invitations.filter(player=player).delete()
+        invited = match.invitations.filter(player=player, outcome=Outcome.OPEN)
+        declined = invited.update(outcome=Outcome.DECLINED)
         if player in people_in(match) and not match.is_over:
             _check_waiting(match)
             _walk_out(match, player)
@@ -83,6 +86,7 @@ def _walk_out(match: Match, player: Player) -> None:
         _call_off(match)
     else:
         match.seats.filter(player=player).delete()
+        match.invitations.update_or_create(player=player, defaults={"outcome": Outcome.DECLINED})
         _after_leaving(match)
 
 
@@ -92,7 +96,7 @@ def invite(match_id: int, host: Player, guest_id: int) -> None:
         if not (guest := acquaintances(host).filter(pk=guest_id).first()):
             raise Refusal(_("You can invite your family and people you have played with."))
         if guest not in people_in(match):
-            match.invitations.get_or_create(player=guest)
+            match.invitations.update_or_create(player=guest, defaults={"outcome": Outcome.OPEN})
 
 
 def answer_for_child(match_id: int, child: Player, *, granted: bool) -> None:
@@ -103,7 +107,7 @@ def answer_for_child(match_id: int, child: Player, *, granted: bool) -> None:
             Approval.objects.update_or_create(match=match, child=child, defaults={"granted": True})
             # A rematch has invited its own players already, and is closed to other children.
             if child not in people_in(match) and not match.reserved:
-                match.invitations.get_or_create(player=child)
+                match.invitations.update_or_create(player=child, defaults={"outcome": Outcome.OPEN})
         else:
             match.approvals.filter(child=child, granted=False).delete()
 
@@ -117,7 +121,7 @@ def rematch(match_id: int, player: Player) -> Match:
         offered = Match.objects.exclude(status=Status.ABANDONED, started_at=None)
         if not (new := offered.filter(code=old.rematch_code).first()):
             new = _offer_rematch(old, player)
-            apply(old.pk, OfferRematch(new.code))
+            _show_offer(new)
     join(new.pk, player)
     return new
 
@@ -126,12 +130,26 @@ def _offer_rematch(old: Match, host: Player) -> Match:
     kept = ("target", "must_capture", "turn_seconds", "hints_allowed")
     options = {field: getattr(old, field) for field in kept}
     people, bots = people_in(old), [seat.bot for seat in old.seats.exclude(bot="")]
-    nobody_deleted = len(bots) + len(people) == old.seat_count
-    match = create_match(host, old.seat_count, bots, reserved=nobody_deleted, **options)
+    if len(bots) + sum(person.is_active for person in people) < old.seat_count:
+        raise Refusal(_("There can be no rematch, as one of the players has no account any more."))
+    match = create_match(host, old.seat_count, bots, reserved=True, rematch_of=old, **options)
     for guest in people:
         if guest != host:
             match.invitations.create(player=guest)
     return match
+
+
+def _show_offer(new: Match) -> None:
+    """Those who are still at the old table see how its rematch stands."""
+    if not (old_id := new.rematch_of_id):
+        return
+    if Match.objects.filter(pk=new.pk, status=Status.ABANDONED, started_at=None).exists():
+        apply(old_id, OfferRematch(""))
+        return
+    seats = dict(Seat.objects.filter(match=old_id).values_list("player", "number"))
+    asked = new.invitations.filter(outcome=Outcome.OPEN, player__in=seats.keys() - {None})
+    awaits = sum(1 << seats[invitation.player_id] for invitation in asked)
+    apply(old_id, OfferRematch(new.code, seats.get(new.host_id), awaits))
 
 
 @contextmanager
@@ -140,6 +158,8 @@ def _locked(match_id: int) -> Iterator[Match]:
         if not (match := Match.objects.select_for_update().filter(pk=match_id).first()):
             raise Vanished
         yield match
+        if match.status == Status.WAITING:
+            _show_offer(match)
 
 
 def _free_seats(match: Match) -> list[int]:

@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.filter
 def rivals_of(match: Match, player: Player) -> list[str]:
-    return [seat.name for seat in match.seats.all() if seat.player_id != player.pk]
+    return [seat.name for seat in match.line_up if seat.player_id != player.pk]
 
 
 @register.filter
@@ -22,7 +22,7 @@ def known_host(match: Match, visitor: Player) -> Player | None:
 
 @register.filter
 def known_names(match: Match, visitor: Player) -> list[str]:
-    seats = match.seats.all()
+    seats = match.line_up
     return [seat.name if may_know(seat.player, visitor) else _("a child") for seat in seats]
 
 

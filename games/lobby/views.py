@@ -18,6 +18,7 @@ from games.table.refusals import Damaged, Refusal
 from players.access import PlayerRequest, View, own_child
 
 from .notices import notice
+from .presets import CLOCKS, LENGTHS
 
 
 @login_required
@@ -28,7 +29,8 @@ def new_match(request: PlayerRequest) -> HttpResponse:
             return redirect(services.create_match(request.user, **form.cleaned_data))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "lobby/new_match.html", {"form": form, "bots": BOT_NAMES})
+    context = {"form": form, "bots": BOT_NAMES, "lengths": LENGTHS, "clocks": CLOCKS}
+    return render(request, "lobby/new_match.html", context)
 
 
 def match_button(act: Callable[[PlayerRequest, Match], Match | str | None]) -> View:

@@ -8,8 +8,13 @@ from .matches import Match
 class Invitation(models.Model):
     """Puts a waiting room on someone's home page. The link alone is enough to join."""
 
+    class Outcome(models.TextChoices):
+        OPEN = ""
+        DECLINED = "declined"
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="invitations", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="invited_once", fields=["match", "player"])]

@@ -1,4 +1,7 @@
 import secrets
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import count
 from typing import Any
 
 from django.db import models
@@ -30,6 +33,18 @@ class Status(models.TextChoices):
     ABANDONED = "abandoned", _("abandoned")
 
 
+class Rated(models.TextChoices):
+    """Whether a match counts for ratings or, if not, why. It is settled once, as the match ends."""
+
+    YES = "yes", _("This match is rated.")
+    ABANDONED = "abandoned", _("Not rated: nobody won.")
+    BOTS = "bots", _("Not rated: a bot had a seat.")
+    HINTS = "hints", _("Not rated: a hint was used.")
+    STAND_IN = "stand_in", _("Not rated: a bot stood in for a player.")
+    FEW_PLAYS = "few_plays", _("Not rated: somebody played fewer than four cards themselves.")
+    TOO_OFTEN = "too_often", _("Not rated: these players have had five rated matches today.")
+
+
 UNDER_WAY = (Status.PLAYING, Status.DEAL_OVER, Status.PAUSED)
 OPEN = (Status.WAITING, *UNDER_WAY)
 # An import whose deals are still being stored, or deleted.
@@ -51,6 +66,16 @@ def name_of(person: Someone | None, bot: str, label: str) -> str:
     if person:
         return person.username
     return str(BOT_NAMES.get(bot, bot)) or label or gettext("Deleted player")
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The names at one table, with a number after each that is there twice."""
+    distinct = list(names)
+    for index, name in enumerate(names):
+        if names.count(name) > 1:
+            numbered = (f"{name} {number}" for number in count(1))
+            distinct[index] = next(each for each in numbered if each not in distinct)
+    return distinct
 
 
 def picture_of(person: Someone | None, bot: str) -> str:
@@ -90,13 +115,19 @@ class Match(models.Model):
     # A rematch's seats are kept for those invited, so its link is not enough to take one.
     reserved = models.BooleanField(default=False)
     imported = models.BooleanField(_("imported"), default=False)
+    rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # The rematch that follows this match, the seat that offered it, and a bit for each seat that
+    # has yet to answer.
     rematch_code = models.CharField(max_length=16, blank=True)
+    rematch_by = models.PositiveSmallIntegerField(null=True)
+    rematch_awaits = models.PositiveSmallIntegerField(default=0)
 
     totals = models.JSONField(_("score"))
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
     resigned_seat = models.PositiveSmallIntegerField(null=True)
+    rated = models.CharField(_("rating"), max_length=10, choices=Rated, blank=True)
 
-    # When the server must act by itself: a bot's pause is over, or a clock runs out.
+    # When the server must act by itself: a bot's turn comes, or a clock or a pause runs out.
     due_at = models.DateTimeField(null=True)
     # A bit for each seat in Table.awaited, so that lists need not replay the deal. 0 in a pause.
     awaited_seats = models.PositiveSmallIntegerField(default=0)
@@ -158,9 +189,16 @@ class Match(models.Model):
         return any(self.score)
 
     @property
+    def line_up(self) -> list["Seat"]:
+        """The seats, with twins' names told apart. A list's prefetched ones serve."""
+        seats = list(self.seats.all())
+        for seat, name in zip(seats, told_apart([seat.name for seat in seats]), strict=True):
+            seat.name = name
+        return seats
+
+    @property
     def winning_seat(self) -> "Seat | None":
-        """Looks through all the seats, so that a list's prefetched ones serve."""
-        return next((seat for seat in self.seats.all() if seat.number == self.winner), None)
+        return next((seat for seat in self.line_up if seat.number == self.winner), None)
 
     def waits_for(self, seat: "Seat") -> bool:
         return not self.damaged and bool(self.awaited_seats >> seat.number & 1)
@@ -188,6 +226,11 @@ class Seat(models.Model):
     # The last deal whose score sheet this seat has read.
     ready_after = models.PositiveSmallIntegerField(default=0)
     left_at = models.DateTimeField(default=timezone.now)
+    # The rest are explained in games.table.state.Seat.
+    seen = models.BooleanField(default=False)
+    pauses = models.PositiveSmallIntegerField(default=0)
+    will_wait = models.BooleanField(default=False)
+    played_for = models.JSONField(default=list)
 
     class Meta:
         verbose_name = _("seat")
@@ -208,9 +251,10 @@ class Seat(models.Model):
 
     @property
     def known_name(self) -> str | None:
-        return self.name if self.player_id or self.bot or self.label else None
+        known = self.player_id or self.bot or self.label
+        return name_of(self.player, self.bot, self.label) if known else None
 
-    @property
+    @cached_property
     def name(self) -> str:
         return name_of(self.player, self.bot, self.label)
 

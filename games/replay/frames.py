@@ -16,6 +16,13 @@ def replayed_deals(match: Match, numbers: range) -> list[dict[str, Any]]:
     return [_describe_deal(deal) for deal in finished_deals(match, numbers)]
 
 
+def score_sheet(match: Match, number: int) -> Frame | None:
+    for deal in finished_deals(match, range(number, number + 1)):
+        end = deal.moments[-1]
+        return describe_face(end.view(None)) | {"deal": number, "totals": end.running_totals()}
+    return None
+
+
 def _describe_deal(deal: ReplayedDeal) -> dict[str, Any]:
     end = deal.moments[-1].view(None)
     return {

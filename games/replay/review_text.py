@@ -9,6 +9,8 @@ from games.review import REASONS
 from games.review.verdicts import NOTABLE
 from games.table.wording import translate
 
+from .reviews import NOT_THEIR_DEAL, is_played_on_by_bot, made_for
+
 
 def reviews_of(match: Match, deals: range) -> list[dict[str, Any]]:
     reviews = Review.objects.filter(deal__match=match, deal__number__in=deals).select_related(
@@ -18,9 +20,14 @@ def reviews_of(match: Match, deals: range) -> list[dict[str, Any]]:
 
 
 def describe_review(review: Review) -> dict[str, Any]:
+    not_own = made_for(review.deal, review.seat) if review.result else {}
     result = review.result and review.result | {
         "summary": _sentence(review.result["summary"]),
-        "decisions": [_describe_decision(decision) for decision in review.result["decisions"]],
+        "decisions": [
+            _describe_decision(decision)
+            for decision in review.result["decisions"]
+            if decision["play"] not in not_own
+        ],
     }
     described = {
         "deal": review.deal.number,
@@ -28,7 +35,9 @@ def describe_review(review: Review) -> dict[str, Any]:
         "percent": review.percent,
         "result": result,
     }
-    if review.has_given_up:
+    if not_own and is_played_on_by_bot(review.deal, review.seat):
+        described |= {"result": None, "refusal": str(NOT_THEIR_DEAL)}
+    elif review.has_given_up:
         described["refusal"] = _(
             "The Owl could not finish just now. Ask again, and it goes on from where it stopped."
         )

@@ -27,5 +27,7 @@ def review(request: PlayerRequest, code: str, number: int, seat: int) -> HttpRes
     try:
         ask_for_review(deal, seat, request.user)
     except Refusal as refusal:
-        return JsonResponse({"refusal": str(refusal)}, status=HTTPStatus.TOO_MANY_REQUESTS)
+        limited = refusal.code == "rate_limited"
+        status = HTTPStatus.TOO_MANY_REQUESTS if limited else HTTPStatus.CONFLICT
+        return JsonResponse({"refusal": str(refusal)}, status=status)
     return redirect("review", code, number, seat)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.models import Deal, Review
+from games.models import Deal, Play, Review, Seat
 from games.review import Verdict
 from games.table.load import set_aside
 from games.table.locks import is_at_limit
@@ -21,6 +21,7 @@ from players.models import Player
 MAX_PENDING_REVIEWS = 5
 MAX_FAILURES = 3
 LEASE = timedelta(seconds=15)
+NOT_THEIR_DEAL = _("A bot played this deal after the resignation, so it has no review.")
 
 
 @transaction.atomic
@@ -28,13 +29,27 @@ def ask_for_review(deal: Deal, seat: int, player: Player) -> Review:
     """A review that has given up goes on from where it was."""
     if deal.finished_at is None:
         raise Refusal(_("Only a finished deal can be reviewed."))
+    if is_played_on_by_bot(deal, seat):
+        raise Refusal(NOT_THEIR_DEAL)
     if (review := deal.reviews.filter(seat=seat).first()) and not review.has_given_up:
         return review
     pending = Review.objects.filter(asked_by=player, free_at__isnull=False)
     if is_at_limit(player.pk, pending, MAX_PENDING_REVIEWS):
-        raise Refusal(_("Several reviews of yours are still in the works. Try again in a moment."))
+        message = _("Several reviews of yours are still in the works. Try again in a moment.")
+        raise Refusal(message, "rate_limited")
     job = {"asked_by": player, "free_at": timezone.now(), "failures": 0}
     return deal.reviews.update_or_create(seat=seat, defaults=job)[0]
+
+
+def made_for(deal: Deal, seat: int) -> dict[int, str]:
+    """The numbers of the plays that a clock or a stand-in made for this seat, and which did."""
+    plays = deal.plays.filter(seat=seat, made_by__in=(Play.By.CLOCK, Play.By.STAND_IN))
+    return dict(plays.values_list("number", "made_by"))
+
+
+def is_played_on_by_bot(deal: Deal, seat: int) -> bool:
+    resigned = Seat.objects.filter(match=deal.match_id, number=seat, resigned=True)
+    return resigned.exists() and Play.By.STAND_IN in made_for(deal, seat).values()
 
 
 def take_review() -> tuple[Review, engine.Deal] | None:

@@ -1,12 +1,14 @@
 """The replay of a match's finished deals. The page gets them whole, so a step costs no request."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.db.models import prefetch_related_objects
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from games.replay.frames import replayed_deals
+from games.models.matches import with_players
+from games.replay.frames import replayed_deals, score_sheet
 from games.replay.review_text import reviews_of
 from games.table.access import watchable_match
 from players.access import PlayerRequest
@@ -58,9 +60,10 @@ def replay(request: PlayerRequest, code: str) -> HttpResponse:
     if not finished:
         return render(request, "replay/empty.html", {"match": match})
     numbers = _deals_around(request.GET.get("deal", ""), finished)
-    seats = list(match.seats.select_related("player"))
+    prefetch_related_objects([match], with_players())
+    seats = match.line_up
     data = {
-        "seats": [{"name": seat.name, "picture": seat.picture} for seat in seats],
+        "seats": [{"number": s.number, "name": s.name, "picture": s.picture} for s in seats],
         "own_seat": next((s.number for s in seats if s.player_id == request.user.pk), None),
         "rules": {"target": match.target},
         "deal_count": finished,
@@ -73,9 +76,19 @@ def replay(request: PlayerRequest, code: str) -> HttpResponse:
         "scores": list(zip(seats, match.score, strict=True)),
         "winner": None if match.winner is None else seats[match.winner],
         "resigned": [seat for seat in seats if seat.resigned],
+        "left_out": match.is_over and match.deals.filter(finished_at=None).first(),
         "data": data,
     }
     return render(request, "replay/page.html", context)
+
+
+@login_required
+def sheet(request: PlayerRequest, code: str, number: int) -> HttpResponse:
+    """For the live table, which keeps only its latest deal."""
+    match = watchable_match(code, request.user)
+    if not (found := number <= match.deals.count() and score_sheet(match, number)):
+        raise Http404
+    return JsonResponse(found)
 
 
 def _deals_around(asked: str, finished: int) -> range:

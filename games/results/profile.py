@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 
 from games.engine.scoring import CATEGORIES
-from games.models import DealScore, Seat
+from games.models import DealScore, Play, Seat
 from games.models.matches import BOT_NAMES
 from players.models import Player
 from players.policy import family_of, seen_by_anyone
@@ -97,9 +97,13 @@ def career_of(player: Player) -> Career:
 
 
 def scoring_of(player: Player) -> Scoring:
-    """Over every finished deal, whatever became of its match."""
+    """Over every finished deal, whatever became of its match, up to their resigning."""
     won = {f"{point}_won": Count("pk", filter=Q(**{point: True})) for point in CATEGORIES}
-    counts = DealScore.objects.filter(seat__player=player).aggregate(deals=Count("pk"), **won)
+    stood_in = Play.objects.filter(
+        deal=OuterRef("deal"), seat=OuterRef("seat__number"), made_by=Play.By.STAND_IN
+    )
+    own = DealScore.objects.filter(Q(seat__resigned=False) | ~Exists(stood_in), seat__player=player)
+    counts = own.aggregate(deals=Count("pk"), **won)
     return Scoring(counts["deals"], {point: counts[f"{point}_won"] for point in CATEGORIES})
 
 

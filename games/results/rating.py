@@ -4,21 +4,14 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
-from django.db.models import Exists, OuterRef, QuerySet
 from openskill.models import PlackettLuce
 
-from games.models import Match, Play, Rating, Seat, Status
+from games.models import Match, Rating, Seat
+from games.models.matches import Rated
 from games.models.results import FIRST_RATING
-from games.results.terms import has_bots, played_here
 
 _MODEL = PlackettLuce()
 _POINTS_PER_MU = 20
-
-
-def rated_matches() -> QuerySet[Match]:
-    stood_in = Play.objects.filter(deal__match=OuterRef("pk"), made_by=Play.By.STAND_IN)
-    finished = played_here().filter(status=Status.FINISHED, hinted=False)
-    return finished.filter(~has_bots(), ~Exists(stood_in))
 
 
 def rate_since(moment: datetime) -> None:
@@ -30,9 +23,7 @@ def rate_since(moment: datetime) -> None:
     outdated = Rating.objects.filter(seat__match__in=recent)
     accounts = dict(outdated.values_list("seat", "account"))
     outdated.delete()
-    seats = Seat.objects.filter(
-        Exists(rated_matches().filter(pk=OuterRef("match"))), match__in=recent
-    )
+    seats = Seat.objects.filter(match__in=recent.filter(rated=Rated.YES))
     in_order = seats.select_related("match").order_by("match__ended_at", "match", "number")
     latest: dict[int, Rating] = {}
     ratings: list[Rating] = []

@@ -7,21 +7,24 @@ from django.db import transaction
 from django.db.models import Exists, Min, OuterRef
 
 from games.models import DayTally, Event
+from games.models.matches import Rated
 from games.table.events import hold_events
 
-from .rating import rate_since, rated_matches
+from .eligibility import settle
+from .rating import rate_since
 from .tally import tally_whole
 from .terms import played_here
 
 
 def record_results(endings: Sequence[Event]) -> None:
-    match_ids = [ending.match_id for ending in endings]
-    for (day, with_bots), tally in tally_whole(played_here().filter(pk__in=match_ids)).items():
+    ended = played_here().filter(pk__in=[ending.match_id for ending in endings])
+    settle(ended)
+    for (day, with_bots), tally in tally_whole(ended).items():
         row, _made = DayTally.objects.get_or_create(day=day, with_bots=with_bots)
         tally.add(row.counts)
         row.counts = vars(tally)
         row.save(update_fields=["counts"])
-    if first := rated_matches().filter(pk__in=match_ids).aggregate(at=Min("ended_at"))["at"]:
+    if first := ended.filter(rated=Rated.YES).aggregate(at=Min("ended_at"))["at"]:
         rate_since(first)
 
 
@@ -29,11 +32,13 @@ def record_results(endings: Sequence[Event]) -> None:
 def rebuild_results() -> None:
     """Makes every rating and every day's tally again, from the matches."""
     hold_events()
+    # A match whose ending is still to be handled will be rated and tallied then.
+    unhandled = Event.objects.filter(match=OuterRef("pk"), kind=Event.Kind.MATCH_ENDED)
+    ended = played_here().filter(~Exists(unhandled), ended_at__isnull=False)
+    settle(ended)
     rate_since(datetime.fromtimestamp(0, UTC))
     DayTally.objects.all().delete()
-    # A match whose ending is still to be handled will be tallied then.
-    unhandled = Event.objects.filter(match=OuterRef("pk"), kind=Event.Kind.MATCH_ENDED)
-    tallies = tally_whole(played_here().filter(~Exists(unhandled), ended_at__isnull=False))
+    tallies = tally_whole(ended)
     DayTally.objects.bulk_create(
         DayTally(day=day, with_bots=with_bots, counts=vars(tally))
         for (day, with_bots), tally in tallies.items()

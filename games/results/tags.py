@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.filter
 def scored_seats(match: Match) -> list[tuple[Seat, int]]:
-    return [(seat, match.score[seat.number]) for seat in match.seats.all()]
+    return [(seat, match.score[seat.number]) for seat in match.line_up]
 
 
 @register.filter

@@ -1,16 +1,24 @@
 """The steps that acts share: a new version, the next deal, the end of the match."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
+
+from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.engine.cards import DECK, Card
 from games.engine.rules import seat_after
-from games.models import Status
+from games.models.matches import UNDER_WAY, Status
 
-from .decide import Context
-from .refusals import NotSeated
+from .decide import Act, Context
+from .refusals import NotSeated, Refusal
 from .state import Seat, Table
+
+# The least that a clock allows for a score sheet: 15 seconds, after the last cards have landed.
+TIME_TO_READ = timedelta(seconds=18)
+# How long a clock waits, as a match begins, for a player whose table is not yet on screen.
+TIME_TO_SIT_DOWN = timedelta(seconds=20)
 
 
 def own_seat(table: Table, player_id: int) -> Seat:
@@ -26,12 +34,20 @@ def advance(table: Table, context: Context, *, new_turn: bool = False) -> Table:
 
 
 def next_due(table: Table, context: Context) -> datetime | None:
+    if table.status == Status.PAUSED:
+        return table.due_at
     if table.status not in (Status.PLAYING, Status.DEAL_OVER):
         return None
-    if not table.awaited:
+    if not (awaited := table.awaited):
         return context.now + context.bot_pause
-    seconds = table.options.turn_seconds
-    return context.now + timedelta(seconds=seconds) if seconds else None
+    if not (seconds := table.options.turn_seconds):
+        return None
+    allowed, starts = timedelta(seconds=seconds), context.now
+    if table.status == Status.DEAL_OVER:
+        allowed = max(allowed, TIME_TO_READ)
+    elif not awaited[0].seen and table.started_at:
+        starts = max(starts, table.started_at + TIME_TO_SIT_DOWN)
+    return starts + allowed
 
 
 def carry_on(table: Table, context: Context, *, new_turn: bool = False) -> Table:
@@ -64,3 +80,25 @@ def end_match(table: Table, context: Context, winner: int | None) -> Table:
     """With no winner, the match is abandoned."""
     status = Status.ABANDONED if winner is None else Status.FINISHED
     return table._replace(status=status, winner=winner, ended_at=context.now, due_at=None)
+
+
+def hand_over(table: Table, seats: list[Seat], context: Context) -> Table:
+    """Other controllers take these seats."""
+    table = table.with_seats(*seats)
+    turn = table.deal.turn if table.deal else None
+    # At a score sheet that had nobody to wait for, a returning player needs time to read it.
+    new_turn = any(seat.number == turn for seat in seats) or table.awaited == seats
+    if new_turn:
+        table = table._replace(paused_with=None)
+    return carry_on(table, context, new_turn=new_turn)
+
+
+@dataclass(frozen=True)
+class SeatAct(Act):
+    player_id: int
+
+    def seat_in_play(self, table: Table) -> Seat:
+        seat = own_seat(table, self.player_id)
+        if table.status not in UNDER_WAY:
+            raise Refusal(_("This match is not being played."))
+        return seat

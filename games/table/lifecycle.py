@@ -26,10 +26,27 @@ class Redraw(Act):
 
 @dataclass(frozen=True)
 class OfferRematch(Act):
+    """How the offer stands: whose it is and who has yet to answer. With no code, it is off."""
+
     code: str
+    by: int | None = None
+    awaits: int = 0
+    works_on_damaged = True
 
     def apply(self, table: Table, context: Context) -> Table:
-        return advance(table._replace(rematch_code=self.code), context)
+        offered = table._replace(
+            rematch_code=self.code, rematch_by=self.by, rematch_awaits=self.awaits
+        )
+        return table if offered == table else advance(offered, context)
+
+
+@dataclass(frozen=True)
+class SettleRating(Act):
+    rated: str
+    works_on_damaged = True
+
+    def apply(self, table: Table, context: Context) -> Table:
+        return table._replace(rated=self.rated, revision=table.revision + 1)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from games.models import Deal, Match, Status, Visit
 from games.models.matches import BOT_NAMES, UNDER_WAY
 from players.policy import Person
 
-from .rebuild import blaming, rebuild, stored_plays
+from .rebuild import NONSENSE, blaming, rebuild, stored_plays
 from .refusals import Damaged
 from .state import STAND_IN, Controller, Occupant, Options, Seat, Stamp, Table
 
@@ -110,6 +110,7 @@ def _seats_of(match_ids: Collection[int]) -> dict[int, list[Seat]]:
     rows = models.Seat.objects.filter(match__in=match_ids).values_list(
         *("pk", "match", "number", "player", "bot", "label", "controller", "stand_in", "resigned"),
         *("ready_after", "left_at", "player__username", "player__picture", "player__parent"),
+        *("seen", "pauses", "will_wait", "played_for"),
         named=True,
     )
     seats = defaultdict(list)
@@ -131,4 +132,16 @@ def _seat(row: Any) -> Seat:
         ready_after=row.ready_after,
         connected=False,
         left_at=row.left_at,
+        seen=row.seen,
+        pauses=row.pauses,
+        will_wait=row.will_wait,
+        played_for=_pairs(row.played_for),
     )
+
+
+def _pairs(stored: Any) -> tuple[tuple[str, str], ...]:
+    """It is only a notice, so nonsense in it is dropped and harms no table."""
+    try:
+        return tuple((str(move), str(by)) for move, by in stored)
+    except NONSENSE:
+        return ()

@@ -11,7 +11,7 @@ from games.models import Play, Status
 from .decide import Act, Context
 from .flow import advance, carry_on, deal_next, end_match, own_seat
 from .refusals import Refusal, Stale
-from .state import Table
+from .state import Controller, Table
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,11 @@ class PlayCard(Act):
         return _played(table, self.move)
 
     def apply(self, table: Table, context: Context) -> Table:
-        return _after_play(table, self.outcome(table), Play.By.PLAYER, context)
+        deal, seat = self.outcome(table), own_seat(table, self.player_id)
+        if seat.played_for or seat.stand_in:
+            own = seat._replace(controller=Controller(self.player_id), played_for=())
+            table = table.with_seats(own)
+        return _after_play(table, deal, Play.By.PLAYER, context)
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,9 @@ class ServerPlay(Act):
         seat = table.seats[table.turn]
         for_a_person = Play.By.STAND_IN if seat.controller.bot else Play.By.CLOCK
         made_by = Play.By.BOT if seat.occupant.bot else for_a_person
+        if seat.controller.player_id:
+            played_for = (*seat.played_for, (str(self.move), made_by.value))
+            table = table.with_seats(seat._replace(played_for=played_for))
         return _after_play(table, _played(table, self.move), made_by, context)
 
 

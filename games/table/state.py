@@ -5,10 +5,12 @@ from typing import Literal, NamedTuple
 
 from games import engine
 from games.models.matches import OPEN, Status
-from players.policy import Person
+from players.policy import Person, family_of
 
 GONE_AFTER = timedelta(minutes=2)
+IDLE_AFTER = timedelta(minutes=5)
 STAND_IN = "starling"
+PAUSES = 3
 
 Presence = Literal["here", "away", "gone"]
 Stamp = tuple[int, int]
@@ -39,6 +41,13 @@ class Seat(NamedTuple):
     """The last deal whose score sheet this seat has read."""
     connected: bool
     left_at: datetime
+    seen: bool = False
+    """Whether its player has had the table on screen. Until then their clock is slow to start."""
+    pauses: int = 0
+    will_wait: bool = False
+    """Has agreed that the present pause may go on for as long as it takes."""
+    played_for: tuple[tuple[str, str], ...] = ()
+    """Each move made for its player, and by what, until they have taken note or played again."""
 
     @property
     def stand_in(self) -> bool:
@@ -82,6 +91,9 @@ class Table(NamedTuple):
     damaged: bool
     hinted: bool
     rematch_code: str
+    rematch_by: int | None
+    rematch_awaits: int
+    rated: str
     totals: tuple[int, ...]
     winner: int | None
     resigned_seat: int | None
@@ -133,11 +145,27 @@ class Table(NamedTuple):
         """The seat that this player's login acts for."""
         return next((seat for seat in self.seats if seat.controller.player_id == player_id), None)
 
+    def seats_of(self, player_id: int) -> list[Seat]:
+        return [seat for seat in self.seats if seat.controller.player_id == player_id]
+
+    def is_idle(self, seat: Seat, now: datetime) -> bool:
+        """Keeps the others waiting, with the page left open."""
+        still = now - self.touched_at >= IDLE_AFTER and self.status != Status.PAUSED
+        return still and seat.connected and seat in self.awaited
+
+    @property
+    def limits_pauses(self) -> bool:
+        """Only where a pause could be a way round the clock, at a stranger's cost."""
+        if not self.options.turn_seconds:
+            return False
+        playing = (seat.occupant.person for seat in self.seats if not seat.resigned)
+        return len({family_of(person) for person in playing if person}) > 1
+
     def is_ready(self, seat: Seat) -> bool:
         return bool(seat.controller.bot) or seat.ready_after >= self.deal_number
 
     def time_left(self, now: datetime) -> timedelta | None:
-        """Until the server acts by itself. It stands still while the match is paused."""
+        """Of the turn or the score sheet. It stands still while the match is paused."""
         if self.status == Status.PAUSED:
             return self.paused_with
         return self.due_at - now if self.due_at else None

@@ -79,6 +79,10 @@ def _update_seats(before: Table, after: Table) -> None:
                 resigned=seat.resigned,
                 ready_after=seat.ready_after,
                 left_at=seat.left_at,
+                seen=seat.seen,
+                pauses=seat.pauses,
+                will_wait=seat.will_wait,
+                played_for=seat.played_for,
             )
 
 

@@ -3,7 +3,7 @@
 import segno
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -11,11 +11,14 @@ register = template.Library()
 
 
 @register.simple_tag
-def picture(name: str) -> SafeString:
+def picture(name: str, seat: int | None = None) -> SafeString:
+    """With a seat, it wears that seat's colour and shape."""
+    sprite, layers = static("players/pictures.svg"), [name]
+    if seat is not None:
+        layers.append(f"seat-{seat}")
     return format_html(
-        '<svg class="picture" viewBox="0 0 100 100" aria-hidden="true"><use href="{}#{}"/></svg>',
-        static("players/pictures.svg"),
-        name,
+        '<svg class="picture" viewBox="0 0 100 100" aria-hidden="true">{}</svg>',
+        format_html_join("", '<use href="{}#{}"/>', ((sprite, layer) for layer in layers)),
     )
 
 

@@ -35,7 +35,7 @@ def edit(request: PlayerRequest) -> HttpResponse:
 def switch(request: PlayerRequest) -> HttpResponse:
     """Flips one setting from the table's menu, without leaving the table."""
     name, value = request.POST.get("name", ""), request.POST.get("value")
-    if name not in Player.SWITCHES or value not in ("on", "off"):
+    if name not in (*Player.SWITCHES, "one_tap_offered") or value not in ("on", "off"):
         return HttpResponseBadRequest("Expected the name of a switch, and on or off.")
     Player.objects.filter(pk=request.user.pk).update(**{name: value == "on"})
     return HttpResponse(status=204)

@@ -12,7 +12,8 @@ ILLEGIBLE = """() => {
     const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
     const { left, right } = element.getBoundingClientRect();
     if (size < 11.95) faults.push(`${size} px: ${text}`);
-    if (!element.closest(".clipped") && (left < -1 || right > innerWidth + 1)) faults.push(`off the screen: ${text}`);
+    const outside = left < -1 || right > innerWidth + 1;
+    if (outside && !element.closest(".clipped")) faults.push(`off the screen: ${text}`);
   }
   return faults;
 }"""

@@ -18,6 +18,7 @@ class TablePage:
         self.play_button = page.locator('[data-action="play"]')
         self.ready_button = page.locator('[data-action="ready"]')
         self.prompt = page.locator(".prompt")
+        self.news = page.locator('.news[role="status"]')
         self.notice = page.get_by_role("alert")
 
     def open(self, match):

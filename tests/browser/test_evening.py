@@ -25,7 +25,7 @@ def sign_up(page, name, button):
 def set_table(page, seats):
     page.get_by_role("link", name="New match").click()
     page.get_by_role("radio", name=str(seats)).check()
-    page.get_by_label("Points to win").fill("1")
+    page.get_by_role("radio", name="One deal").check()
     page.get_by_role("button", name="Set the table").click()
     return page.get_by_label("The link to this match").input_value()
 
@@ -94,6 +94,8 @@ def test_a_familys_evening_from_the_first_form_to_the_rematch(device):
     play_on(Match.objects.get(pk=play(link.split("/")[-2], pages, plays=6).pk))
 
     babcia.get_by_role("button", name=re.compile("rematch", re.I)).click()
+    for page in (mama, stas):
+        page.get_by_role("button", name="Yes, play!").click()
     for page in pages:
         page.wait_for_url(lambda url: url != link)
         expect(page.locator('[data-zone="hand"] [data-card]')).to_have_count(4)

@@ -144,7 +144,7 @@ def test_a_review_goes_from_the_request_to_its_result(device, match):
     button(page, "Luck or good play?").click()
     page.context.set_offline(True)
     button(page, "Review this deal").click()
-    expect(page.get_by_role("alert")).to_contain_text("Check the connection")
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
     page.context.set_offline(False)
     button(page, "Review this deal").click()
     expect(page.get_by_role("progressbar")).to_be_visible()

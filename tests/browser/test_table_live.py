@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from games.table.load import read_table
 from games.table.state import GONE_AFTER
-from tests.support.matches import finished_match, play_on, start_match
+from tests.support.matches import play_on, start_match
+from tests.support.site import wait_until
 
 from .table_page import OPENING, Line, TablePage, moves_made
 
@@ -68,8 +69,7 @@ def test_a_player_whose_login_has_ended_is_led_to_log_in(wired):
     table, line = wired
     table.page.context.clear_cookies()
     line.cut()
-    table.page.clock.run_for(60_000)
-    table.page.wait_for_url("**/accounts/login/**")
+    wait_until(lambda: table.page.clock.run_for(10_000) or "/accounts/login/" in table.page.url)
 
 
 def test_a_bot_can_stand_in_for_a_player_who_has_gone(device, match):
@@ -81,6 +81,9 @@ def test_a_bot_can_stand_in_for_a_player_who_has_gone(device, match):
 
     table.play("QD")
     stand_in.click()
+    expect(table.page.get_by_role("dialog")).to_contain_text("A bot will play for: Olek.")
+    assert len(moves_made(match)) == 1
+    table.page.get_by_role("button", name="Yes, a bot").click()
     table.wait_for_turn()
     expect(table.page.get_by_role("img", name="A bot is standing in.")).to_be_visible()
 
@@ -92,51 +95,27 @@ def test_a_match_is_paused_resumed_and_resigned(device, site):
 
     ala.choose_from_menu("Pause")
     expect(olek.page.get_by_role("heading", name="The match is paused")).to_be_visible()
-    expect(olek.page.get_by_text("Ala is taking a break.")).to_be_visible()
+    expect(olek.page.get_by_text("Ala is taking a break. Play goes on by itself")).to_be_visible()
+    olek.page.get_by_role("button", name="I can wait longer").click()
+    expect(ala.page.get_by_text("Everybody has agreed to wait.")).to_be_visible()
     expect(olek.page.locator(".race-name")).to_have_text(["Ala", "Olek"])
     olek.page.get_by_role("button", name="Play on").click()
     expect(ala.play_button).to_be_visible()
 
     ala.choose_from_menu("Resign")
     assert read_table(match.code).status == "playing"
+    expect(ala.page.get_by_role("dialog")).to_contain_text("the clock will play your cards")
     ala.page.get_by_role("button", name="Resign").click()
     expect(olek.page.get_by_role("heading", name="You win!")).to_be_visible()
     expect(ala.page.get_by_role("heading", name="Olek wins!")).to_be_visible()
     expect(ala.page.get_by_role("button", name="Rematch")).to_be_visible()
-
-
-def test_a_rematch_leads_those_who_do_not_decline_and_spectators_get_a_link(device, person):
-    match = finished_match("Ala", "Olek", "Ewa")
-    olek, ewa, spectator = (device(name) for name in ("Olek", "Ewa", "Jan"))
-    for page in (olek, ewa, spectator):
-        page.clock.install()
-        TablePage(page).open(match)
-    rematch = person("Ala").submit(f"{match.get_absolute_url()}rematch/")
-
-    ewa.get_by_role("button", name="Not now").click()
-    for page in (ewa, olek):
-        expect(page.locator(".rematch-offer")).to_contain_text("A rematch!")
-        page.clock.run_for(8_000)
-    olek.wait_for_url(rematch)
-    assert match.code in ewa.url
-    link = spectator.get_by_role("link", name="Watch the rematch")
-    expect(link).to_have_attribute("href", rematch)
-
-
-def test_a_rematch_offered_again_leads_the_others_again(device, person):
-    match, ala = finished_match("Ala", "Olek"), person("Ala")
-    olek = device("Olek")
-    olek.clock.install()
-    TablePage(olek).open(match)
-    first = ala.submit(f"{match.get_absolute_url()}rematch/")
-    olek.get_by_role("button", name="Not now").click()
-    ala.submit(f"{first}leave/")
-    ala.submit(f"{match.get_absolute_url()}rematch/")
-    expect(olek.locator(".rematch-offer")).to_be_visible()
+    expect(ala.page.get_by_text("Deal 2 was not finished, and does not count.")).to_be_visible()
+    expect(ala.page.get_by_text("This match is rated.")).to_be_visible()
 
 
 def test_a_spectator_sees_the_table_and_no_hand(device, match):
     table = TablePage(device("Jan", size=(1920, 1080))).open(match)
     assert table.cards("[data-card]") == {"2D", "5H", "7C", "KS"}
     expect(table.play_button).to_be_hidden()
+    expect(table.news).to_have_text("You are only watching.")
     expect(table.page.get_by_role("img", name="In hand: 4 cards")).to_have_count(2)

@@ -89,7 +89,7 @@ def test_a_card_that_may_not_be_played_says_why(device):
     assert "Your turn" in table.page.title()
 
     table.play("9Hx2D")
-    table.tap("4S")
+    table.tap("7C")
     expect(table.prompt).to_contain_text("Wait for your turn")
     assert "Your turn" not in table.page.title()
 
@@ -98,6 +98,8 @@ def test_a_hint_picks_a_move_that_the_button_then_plays(table, match):
     table.page.get_by_role("button", name="Hint").click()
     expect(table.play_button).to_be_enabled()
     hinted = table.picked()
+    table.tap(*hinted & table.zone("hand"))
+    assert table.picked() == hinted
     table.play_button.click()
     assert set(cards_of(wait_until(lambda: moves_made(match))[0])) == hinted
 

@@ -41,13 +41,15 @@ def test_when_the_clock_runs_out_a_sensible_move_is_made(person):
     match = start_match(
         "Łucja", "Staś", deck="AS KD QS 9H  3C 4C 6C 8C  TD KH 5H 7C", turn_seconds=1
     )
-    state = person("Widz").sit(match.code).until(lambda state: state["plays"])
+    person("Staś").sit(match.code)
+    state = person("Łucja").sit(match.code).until(lambda state: state["plays"])
     assert state["recent"][0] == {"number": 1, "seat": 0, "move": "ASxTD", "by": "clock"}
     assert 0 <= state["seconds_left"] <= 1
 
 
 def test_with_a_clock_the_score_sheet_does_not_wait_for_ever(person):
     play_on(match := start_match("Łucja", "Staś", turn_seconds=1), 48)
+    Match.objects.update(due_at=timezone.now())
     assert person("Łucja").sit(match.code).until(deal=2)["status"] == "playing"
 
 
@@ -59,12 +61,20 @@ def test_a_pause_stops_play_and_the_clock_until_anyone_resumes(person):
     stas.send(type="pause")
     paused = lucja.until(status="paused", paused_by=1, turn=None, legal=[])
     assert lucja.refusal(type="play", version=paused["version"], move="AC") == "not_your_turn"
-    assert Match.objects.get().due_at is None
+    assert 100 < paused["pause_seconds_left"] <= 120
     lucja.send(type="resume")
 
     assert (
         60 < lucja.until(status="playing", turn=0)["seconds_left"] <= paused["seconds_left"] <= 100
     )
+
+
+def test_a_pause_under_a_clock_ends_by_itself(person):
+    socket = person("Łucja").sit(start_match("Łucja", "Staś", turn_seconds=600).code)
+    socket.send(type="pause")
+    socket.until(status="paused", pauses_left=2)
+    Match.objects.update(due_at=timezone.now())
+    assert socket.until(status="playing")["seconds_left"] > 500
 
 
 def test_a_player_who_pauses_and_then_resigns_is_no_longer_taking_a_break(person):

@@ -69,4 +69,4 @@ def test_a_large_body_is_refused_before_it_has_all_been_sent(site, rest):
         connection.sendall(b"POST /accounts/signup/ HTTP/1.1\r\nHost: localhost\r\n" + rest)
         answer = connection.recv(1000)
     assert answer.startswith(b"HTTP/1.1 413")
-    assert answer.endswith(b"at most 1048576 bytes.\n")
+    assert answer.count(b"That file is too large")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.matches import player, start_match
+from tests.support.pages import said
 
 from .helpers import line_up, new_match, press
 
@@ -31,7 +32,7 @@ def test_with_outsiders_alone_the_parent_must_agree_first(client_of, child, chil
     match, mama = new_match(host), client_of("Mama")
 
     assert "A parent has to agree" in press(guest, match, "join").text
-    assert "May Staś play" in mama.get("/").text
+    assert "May Staś play" in said(mama.get("/"))
     for impostor in clients:
         assert press(impostor, match, "approve", child=child.pk, answer="yes").status_code == 404
     press(mama, match, "approve", child=child.pk, answer="yes")
@@ -69,7 +70,7 @@ def test_outsiders_from_a_past_match_cannot_invite_a_child(client_of, child):
 def test_a_child_is_not_named_to_another_family_that_asks_to_join(client_of, child):
     match, other = new_match(client_of(child)), player("Ola", parent=player("Tata"))
     press(client_of(other), match, "join")
-    asked = client_of("Tata").get("/").text
+    asked = said(client_of("Tata").get("/"))
     press(client_of("Tata"), match, "approve", child=other.pk, answer="yes")
     invited = client_of(other).get("/").text
     assert "At the table: a child" in asked

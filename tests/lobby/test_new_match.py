@@ -1,7 +1,11 @@
+import re
+
 import pytest
 
 from games.lobby import services as lobby
 from games.models import Match
+from tests.support.matches import finished_match, player
+from tests.support.pages import fields_of, said
 
 from .helpers import line_up, new_match
 
@@ -70,3 +74,18 @@ def test_a_player_can_keep_only_so_many_matches_open(client_of, settings):
     assert "too many unfinished" in lucja.post("/matches/new/", {"seats": 2}).text
     settings.RATE_LIMITS = False
     assert new_match(lucja).status == "waiting"
+
+
+def test_a_childs_bird_starts_a_short_match(client_of):
+    mama = player("Mama")
+    tiles = [
+        fields_of(client_of(who).get("/"), "/matches/new/")
+        for who in (mama, player("Staś", parent=mama))
+    ]
+    assert [new_match(client_of(mama), **tile).target for tile in tiles] == [11, 5]
+
+
+def test_twins_have_names_of_their_own_in_the_history_and_the_replay(client_of):
+    match, ala = finished_match("Ala", bots=["owl", "owl"]), client_of("Ala")
+    for path in ("/history/", f"/matches/{match.code}/replay/"):
+        assert {"Owl 1", "Owl 2"} <= set(re.findall(r"Owl \d", said(ala.get(path))))

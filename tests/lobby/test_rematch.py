@@ -3,6 +3,7 @@ import pytest
 from games.accounts.deletion import delete_account
 from games.models import Match
 from tests.support.matches import finished_match, player, start_match
+from tests.support.pages import said
 
 from .helpers import line_up, press
 
@@ -13,7 +14,7 @@ def test_everybody_is_led_to_one_new_match_with_the_same_people_and_rules(client
     old = finished_match("Łucja", "Staś", bots=["owl"], must_capture=True, turn_seconds=60)
 
     first = press(client_of("Staś"), old, "rematch").url
-    assert "Staś invites you" in client_of("Łucja").get("/").text
+    assert "Staś invites you" in said(client_of("Łucja").get("/"))
     assert press(client_of("Łucja"), old, "rematch").url == first
 
     new = Match.objects.exclude(pk=old.pk).get()
@@ -56,15 +57,20 @@ def test_an_offer_that_was_called_off_can_be_made_again(client_of):
     assert press(stas, old, "rematch").url != first
 
 
-@pytest.mark.parametrize("offered_first", [True, False])
-def test_a_deleted_players_seat_is_free_to_whoever_has_the_link(client_of, offered_first):
+def test_none_is_offered_against_a_deleted_player(client_of):
     old = finished_match("Łucja", "Staś")
-    if offered_first:
-        press(client_of("Łucja"), old, "rematch")
     delete_account(player("Staś"))
-    press(client_of("Łucja"), old, "rematch")
-    press(client_of("Ola"), new := Match.objects.get(code=old.rematch_code), "join")
-    assert line_up(new) == {0: "Łucja", 1: "Ola"}
+    assert "no account any more" in press(client_of("Łucja"), old, "rematch").text
+    assert Match.objects.count() == 1
+
+
+def test_after_a_no_the_offer_leaves_the_home_page_and_a_change_of_mind_still_works(client_of):
+    old, stas = finished_match("Łucja", "Staś"), client_of("Staś")
+    offer = press(client_of("Łucja"), old, "rematch").url
+    stas.post(f"{offer}leave/")
+    assert offer not in stas.get("/").text
+    assert press(stas, old, "rematch").url == offer
+    assert Match.objects.filter(status="playing").count() == 1
 
 
 def test_only_players_ask_for_it_and_only_after_the_end(client_of):

@@ -7,6 +7,7 @@ from games.lobby.cleanup import clear_waiting_rooms
 from games.models import Match
 from players import hosts
 from tests.support.matches import finished_match, player, start_match
+from tests.support.pages import said
 from tests.support.people import PASSWORD
 
 from .helpers import line_up, new_match, press
@@ -54,7 +55,7 @@ def test_a_full_or_finished_match_says_so(client_of):
 def test_a_visitor_sees_who_invites_and_is_seated_after_one_form(host, client, form):
     player("Dziadek")
     match = new_match(host)
-    assert "Łucja invites you" in client.get(match.get_absolute_url()).text
+    assert "Łucja invites you" in said(client.get(match.get_absolute_url()))
     table = client.post(match.get_absolute_url(), form, follow=True)
     assert table.templates[0].name == "table/page.html"
     assert line_up(match)[1] == form["username"].title()
@@ -92,7 +93,7 @@ def test_past_opponents_and_family_can_be_invited_by_name_but_not_strangers(host
     press(host, match, "invite", player=player("Staś").pk)
     press(host, match, "invite", player=player("Obcy").pk)
 
-    assert "Łucja invites you" in client_of("Staś").get("/").text
+    assert "Łucja invites you" in said(client_of("Staś").get("/"))
     assert match.code not in client_of("Obcy").get("/").text
 
 

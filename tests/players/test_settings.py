@@ -1,8 +1,8 @@
 import pytest
 
 from players.models import Player
-from tests.support.forms import fields_of
 from tests.support.matches import player
+from tests.support.pages import fields_of
 from tests.support.people import PASSWORD
 
 pytestmark = pytest.mark.django_db

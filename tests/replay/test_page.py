@@ -6,6 +6,7 @@ from games.engine.notation import format_cards
 from games.lobby import services as lobby
 from games.models import Match, Status
 from tests.support.matches import abandon, finished_match, play_on, player, resign, start_match
+from tests.support.pages import said
 
 from .helpers import data_in, decision, imported, replay_url, store_review
 
@@ -60,9 +61,10 @@ def test_a_match_in_progress_links_to_its_table_its_record_and_the_history(clien
 
 def test_a_finished_match_names_its_winner_and_bears_no_mark(client_of):
     match = finished_match("Ola", "Jan")
-    page = client_of("Ola").get(replay_url(match)).text
-    assert f"{['Ola', 'Jan'][match.winner]} wins the match." in page
-    assert 'class="tag"' not in page
+    page = client_of("Ola").get(replay_url(match))
+    assert f"{['Ola', 'Jan'][match.winner]} wins the match." in said(page)
+    assert 'class="tag"' not in page.text
+    assert "left out" not in said(page)
 
 
 def test_an_imported_match_and_a_hinted_one_are_marked(client_of):
@@ -76,7 +78,7 @@ def test_an_abandoned_match_says_so_and_keeps_its_unfinished_deal_secret(client_
     match = one_deal_in("Ola", "Jan")
     abandon(match)
     response = client_of("Ola").get(replay_url(match))
-    assert "The match was abandoned." in response.text
+    assert "The match was abandoned. Deal 2 was not finished, and is left out." in said(response)
     assert len(data_in(response)["deals"]) == 1
 
 
@@ -87,7 +89,7 @@ def test_an_abandoned_match_says_so_and_keeps_its_unfinished_deal_secret(client_
 def test_a_resignation_is_named(client_of, people, outcome):
     match = one_deal_in(*people)
     resign(match, "Jan")
-    page = client_of("Ola").get(replay_url(match)).text
+    page = said(client_of("Ola").get(replay_url(match)))
     assert "Jan resigns." in page
     assert outcome in page
 

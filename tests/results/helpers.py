@@ -6,12 +6,13 @@ import io
 import re
 
 from games.models import Match
-from tests.support.matches import player, resign, start_match
+from tests.support.matches import play_on, player, resign, start_match
 
 
 def beat(winner, loser, **options):
-    """The quickest finished match: the loser resigns."""
+    """The quickest rated match: the loser resigns after four plays each."""
     match = start_match(winner, loser, **options)
+    play_on(match, 8)
     resign(match, loser)
     return Match.objects.get(pk=match.pk)
 
@@ -27,7 +28,9 @@ def page(client, path, **query):
 
 
 def words(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+    return " ".join(
+        html.unescape(re.sub(r"<[^>]*>", " ", re.sub(r"</?bdi[^>]*>", "", markup))).split()
+    )
 
 
 def part(markup, element_id):

@@ -67,11 +67,12 @@ def test_a_row_has_the_players_the_score_the_moment_and_the_ending(client_of):
     assert f"/matches/{played.code}/record.json" in text
 
 
-def test_cancelled_rooms_and_uploads_are_not_history(client_of):
+def test_a_cancelled_room_is_not_history_and_an_upload_stands_apart(client_of):
     ala = player("Ala")
     lobby.leave(lobby.create_match(ala, 2).pk, ala)
-    import_record(read_record(record_text(beat("Ewa", "Olek")).encode()), ala)
     assert "No matches yet" in page(client_of(ala), "/history/")
+    import_record(read_record(record_text(beat("Ewa", "Olek")).encode()), ala)
+    assert "past-match" not in page(client_of(ala), "/history/")
 
 
 def test_a_resigned_seat_that_a_bot_carries_to_victory_is_a_loss(client_of):

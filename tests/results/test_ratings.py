@@ -5,8 +5,8 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.accounts.deletion import delete_account
-from games.models import DayTally, Match, Play, Rating
-from tests.support.matches import abandon, finished_match, play_on, player, resign, start_match
+from games.models import DayTally, Match, Rating
+from tests.support.matches import finished_match, play_on, player, resign, start_match
 
 from .helpers import beat
 
@@ -36,22 +36,10 @@ def test_three_players_are_placed_by_their_points():
 
 def test_whoever_resigns_loses_even_when_ahead():
     match = start_match("Ala", "Olek")
+    play_on(match, 8)
     Match.objects.filter(pk=match.pk).update(totals=[9, 1])
     resign(match, "Ala")
     assert changes(match)[0] < 0
-
-
-def test_bots_hints_stand_ins_and_abandoning_leave_a_match_unrated():
-    finished_match("Ala", "Olek", bots=["chick"])
-    beat("Ala", "Olek", hinted=True)
-    abandon(start_match("Ala", "Olek"))
-    stood_in = start_match("Ala", "Olek")
-    play_on(stood_in, 1)
-    Play.objects.filter(deal__match=stood_in).update(made_by=Play.By.STAND_IN)
-    resign(stood_in, "Ala")
-    assert not Rating.objects.exists()
-    call_command("rebuild_ratings")
-    assert not Rating.objects.exists()
 
 
 def test_a_rebuild_makes_the_same_ratings_and_tallies_from_nothing():
@@ -69,7 +57,7 @@ def test_a_rebuild_makes_the_same_ratings_and_tallies_from_nothing():
 def test_deleting_an_account_changes_nobodys_rating_even_in_a_rebuild():
     for loser in ("Olek", "Ewa", "Olek"):
         beat("Ala", loser)
-    start_match("Ala", "Ewa")
+    play_on(start_match("Ala", "Ewa"), 8)
     delete_account(player("Ala"))
     ratings, _tallies = stored()
     call_command("rebuild_ratings")

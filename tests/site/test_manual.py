@@ -43,7 +43,7 @@ def test_links_scripts_and_commands_exist(page):
             assert f"# {anchor.replace('-', ' ')}\n" in path.read_text(encoding="utf-8").lower()
     for module in re.findall(r"python -m ((?:benchmarks|scripts)[\w.]+)", text):
         assert (ROOT / f"{module.replace('.', '/')}.py").exists(), module
-    for script in re.findall(r"\bscripts/[\w/.]*\w", text):
+    for script in re.findall(r"\bscripts/[\w/.-]*\w", text):
         assert (ROOT / script).exists(), script
     assert set(re.findall(r"(?:^|[`(])szpaczki (\w+)", text, re.M)) <= set(get_commands())
 

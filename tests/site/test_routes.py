@@ -60,6 +60,7 @@ match              GET  match      login 403 ok  ok  ok  ok  403
 match              GET  junk       404   404 404 404 404 404 404
 replay             GET  adults     login ok  ok  ok  ok  ok  ok
 replay             GET  match      login 403 ok  ok  ok  ok  403
+sheet              GET  match,one  login 403 ok  ok  ok  ok  403
 record             GET  adults     login ok  ok  ok  ok  ok  ok
 record             GET  match      login 403 ok  ok  ok  ok  403
 review             GET  match,one,one login 403 ok ok ok ok  403

@@ -5,8 +5,8 @@ from django.test import Client
 
 from games.lobby import services as lobby
 from szpaczki_site import views
-from tests.support.forms import fields_of
 from tests.support.matches import player, start_match
+from tests.support.pages import fields_of
 from tests.support.people import PASSWORD
 
 pytestmark = pytest.mark.django_db

@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from games.table.absence import Arrive, Pause, Resign, Resume, StandIn
+from games.table.absence import Arrive, BeHere, Resign, StandIn, TakeNote
 from games.table.decide import Context, decide
 from games.table.lifecycle import Abandon, SeatsChanged
-from games.table.plays import PlayCard
-from games.table.refusals import Damaged, NotSeated
+from games.table.pauses import AgreeToWait, EndPause, Pause, Resume
+from games.table.plays import PlayCard, ServerPlay
+from games.table.refusals import Damaged, NotSeated, Refusal
 from games.table.state import Controller, Occupant, Options, Seat, Table
 from players.policy import Person
 from tests.support.matches import next_act
@@ -25,9 +26,9 @@ def person(number):
     return Person(10 + number, f"Player {number}", "frog", None)
 
 
-def dealt(size=2, target=11, clock=None):
+def dealt(size=2, target=11, clock=None, seen=True):
     seats = tuple(
-        Seat(n, n, Occupant(person(n)), Controller(10 + n), False, 0, False, NOON)
+        Seat(n, n, Occupant(person(n)), Controller(10 + n), False, 0, False, NOON, seen)
         for n in range(size)
     )
     known = {"pk": 1, "version": 1, "revision": 0, "status": "waiting", "totals": (0,) * size}
@@ -85,3 +86,87 @@ def test_a_damaged_table_can_be_closed_but_not_played():
     assert after(table, Abandon()).status == "abandoned"
     with pytest.raises(Damaged):
         after(table, next_act(table))
+
+
+def test_a_clock_starts_when_its_table_is_on_screen_or_the_grace_has_passed():
+    table = dealt(clock=5, seen=False)
+    first, other = person(table.turn), person(1 - table.turn)
+    assert table.due_at == at(25).now
+    assert after(table, Arrive(other), 2).due_at == at(25).now
+    hidden = after(table, Arrive(first, on_screen=False), 2)
+    assert hidden.due_at == at(25).now
+    assert after(hidden, BeHere(first.pk), 3).due_at == at(8).now
+    assert after(table, Arrive(first), 24).due_at == at(25).now
+
+
+def test_a_short_clock_still_allows_fifteen_seconds_for_a_score_sheet():
+    table = dealt(clock=5)
+    while table.status == "playing":
+        table = after(table, next_act(table))
+    assert table.due_at >= at(15).now
+
+
+def test_under_a_clock_a_player_has_three_pauses_and_each_ends_by_itself():
+    table = dealt(clock=60)
+    for _ in range(3):
+        table = after(table, Pause(10))
+        assert table.due_at == at(120).now
+        table = after(table, EndPause(table.version))
+    assert table.status == "playing"
+    with pytest.raises(Refusal):
+        after(table, Pause(10))
+    assert after(table, Pause(11)).status == "paused"
+
+
+def test_a_pause_goes_on_only_if_all_the_others_agree_and_only_that_once():
+    table = after(dealt(3, clock=60), Pause(10))
+    table = after(after(table, AgreeToWait(10)), AgreeToWait(11))
+    assert table.due_at
+    table = after(table, AgreeToWait(12))
+    assert table.due_at is None
+    again = after(after(table, Resume(10)), Pause(10))
+    assert after(again, AgreeToWait(11)).due_at
+
+
+@pytest.mark.parametrize(
+    ("clock", "rival"),
+    [
+        (None, Occupant(person(1))),
+        (60, Occupant(bot="owl")),
+        (60, Occupant(person(1)._replace(parent_id=10))),
+    ],
+    ids=["no clock", "a bot", "one family"],
+)
+def test_pauses_are_free_where_they_cost_no_stranger_anything(clock, rival):
+    table = dealt(clock=clock)
+    table = table.with_seats(table.seats[1]._replace(occupant=rival))
+    for _ in range(5):
+        table = after(table, Pause(10))
+        assert table.due_at is None
+        table = after(table, Resume(10))
+
+
+def test_an_idle_player_has_time_to_refuse_a_bot_and_is_then_left_alone_again():
+    table = dealt()
+    table = table.with_seats(*(seat._replace(connected=True) for seat in table.seats))
+    idler, other = 10 + table.turn, 11 - table.turn
+    with pytest.raises(Refusal):
+        after(table, StandIn(other), 299)
+    table = after(table, StandIn(other), 300)
+    assert table.due_at == at(320).now
+
+    table = after(table, BeHere(idler), 310)
+
+    assert (table.due_at, any(seat.stand_in for seat in table.seats)) == (None, False)
+    with pytest.raises(Refusal):
+        after(table, StandIn(other), 600)
+
+
+def test_what_was_played_for_someone_is_kept_until_they_note_it_or_play():
+    table = dealt(clock=5)
+    seat, move = table.turn, table.deal.legal_moves()[0]
+    table = after(table, ServerPlay(table.version, move))
+    table = after(table, next_act(table))
+    assert table.seats[seat].played_for == ((str(move), "clock"),)
+    for act in (TakeNote(10 + seat), next_act(table)):
+        assert after(table, act).seats[seat].played_for == ()

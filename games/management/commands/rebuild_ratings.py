@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
 
-from games.results.rating import rated_matches
+from games.models import Match
+from games.models.matches import Rated
 from games.results.recording import rebuild_results
 from games.table.events import handle_events
 
@@ -15,4 +16,5 @@ class Command(BaseCommand):
         call_command("upgrade_database")
         handle_events()
         rebuild_results()
-        self.stdout.write(f"Ratings are rebuilt (rated matches: {rated_matches().count()}).")
+        rated = Match.objects.filter(rated=Rated.YES).count()
+        self.stdout.write(f"Ratings are rebuilt (rated matches: {rated}).")

@@ -4,6 +4,7 @@
  */
 
 import { reloadIfOlderThan } from "../../site/freshness.js";
+import { callOut } from "../table/sound.js";
 
 const POLL_MS = 3000;
 
@@ -11,6 +12,7 @@ const POLL_MS = 3000;
 const essence = (part) => part.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
 
 let latest = 0;
+let leaving = false;
 
 async function refresh() {
   const mine = ++latest;
@@ -22,9 +24,17 @@ async function refresh() {
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.querySelector(`[data-live="${part.dataset.live}"]`);
     // The address shows something else now: the match has begun, say.
-    if (!fresh) return location.reload();
+    if (!fresh) return moveOn(page);
     if (essence(fresh) !== essence(part)) swap(part, fresh);
   }
+}
+
+async function moveOn(page) {
+  if (leaving) return;
+  leaving = true;
+  // The browser lets only this page sound, if any, as the table's has had no tap yet.
+  if (page.querySelector("[data-match]")) await callOut("start");
+  location.replace(location.href.split("#")[0]);
 }
 
 function swap(part, fresh) {
@@ -36,7 +46,7 @@ function swap(part, fresh) {
 
 /** The waiting room's socket only says when to look again; polling covers any gap in it. */
 function listen(path) {
-  const socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
+  const socket = new WebSocket(new URL(`${path}?unseen`, location.href.replace(/^http/, "ws")));
   socket.addEventListener("message", refresh);
   socket.addEventListener("close", () => setTimeout(listen, POLL_MS, path));
 }

@@ -44,11 +44,10 @@ export function moveCards(move) {
 
 /** Who did something, the words for it under the name, and the cards concerned. */
 export function deed(seat, what, cards, besideName) {
-  const { picture } = seats[seat];
-  const who = make("span.deed-who", nameOf(seats[seat]), besideName);
+  const who = make("span.deed-who", nameOf(seats[seat], "bdi", seats), besideName);
   return make(
     "span.deed",
-    portrait(picture),
+    portrait(seats[seat]),
     make("span.deed-words", who, make("small", ...what)),
     cards,
   );

@@ -35,7 +35,7 @@ function drawChart() {
     chart.add("path", { class: `chart-tie seat-${seat}`, d: `M${x} ${y}L${cx - FACE / 2} ${cy}` });
     chart.add("circle", { class: `chart-dot seat-${seat}`, cx, cy, r: FACE / 2 + 1.5 });
     const box = { x: cx - FACE / 2, y: cy - FACE / 2, width: FACE, height: FACE };
-    chart.add(portrait(seats[seat].picture), box);
+    chart.add(portrait(seats[seat]), box);
   }
   chart.onPick((x) => jump({ deal: deals[Math.max(Math.round(x) - 1, 0)], play: SHEET }));
   follow(({ deal, play }) => moveCursor(deals.indexOf(deal) + play / SHEET));
@@ -48,7 +48,7 @@ function sheetOf(deal) {
   const head = make("div.deal-head", make("h3", title), ...prizeButtons(deal, jump));
   const table = pointsTable(frame);
   const totals = frame.totals.map((total) => make("td", total));
-  table.append(make("tfoot", make("tr", make("th", words.total), ...totals)));
+  table.createTFoot().append(make("tr.points-total", make("th", words.total), ...totals));
   return make("div.sheet", head, table);
 }
 

@@ -86,7 +86,7 @@ export class Scene {
       this.#collect(card, seat, { rest: this.spots.get(card), leave: leave + wave });
     });
     const player = this.view.seats[seat];
-    const badge = player && portrait(player.picture);
+    const badge = player && portrait(player);
     this.#collect(move.card, seat, { from, rest: { ...rest, tilt: -7 }, leave, badge });
     const words = {
       sum: [sumText([move.card, ...move.taken])],
@@ -136,7 +136,7 @@ export class Scene {
 
   #caption(seat, words, from, until) {
     const player = this.view.seats[seat];
-    const children = [player && portrait(player.picture), make("span", ...words)];
+    const children = [player && portrait(player), make("span", ...words)];
     this.flights.caption(this.table.element, children, from, until);
   }
 }

@@ -2,24 +2,25 @@
  * The board: draws a view of a deal, and lets a player pick one of its legal moves. It knows
  * neither the rules nor the socket, so the live table, the replay and the lesson all use it.
  *
- * A page includes games/table/head.html and games/table/board.html, gives `.board` a height, and:
+ * A page includes table/head.html and table/board.html, gives `.board` a height, and:
  *
  *     const board = new Board(document.querySelector(".board"), { onPlay: (move) => … });
  *     board.show({ seat: 0, hand: ["4S"], table: ["7C", "KD"], legal: ["4Sx7C"] });
  */
 
 import { cardSpots, Scene } from "./animation.js";
+import { explainBadges } from "./badges.js";
 import { make, prefersStillness } from "./dom.js";
+import { allowDragging } from "./dragging.js";
 import { Flights } from "./flights.js";
-import { gettext } from "./i18n.js";
 import { moveFocus } from "./keyboard.js";
+import { narrate } from "./narration.js";
 import { drawLastTrick, drawPlays, drawRounds } from "./progress.js";
 import { drawPrompt, refusal } from "./prompt.js";
 import { drawSeats } from "./seats.js";
 import { Selection } from "./selection.js";
 import { fitShape } from "./shape.js";
 import { playSound } from "./sound.js";
-import { cardNames, leftoversText, playText } from "./words.js";
 import { HandZone, TableZone } from "./zones.js";
 
 /**
@@ -31,7 +32,7 @@ import { HandZone, TableZone } from "./zones.js";
  * @property {string[]} [table]
  * @property {string[]} [legal] the moves that may be picked
  * @property {Play[]} [recent] those past the last view's `plays` are animated and read out
- * @property {{name: string, picture: string}[]} [seats] drawn with `counts`, `totals` and `turn`
+ * @property {{name: string, picture: string, number?: number}[]} [seats] drawn with `counts`, `totals` and `turn`
  * @property {string[][]} [hands] every seat's cards, to show them face up
  * @property {boolean} [viewOnly] no play button and no picking; always so without a seat
  */
@@ -49,6 +50,9 @@ const BLANK = {
   rounds: 0,
 };
 
+const DOUBLE_TAP = { ms: 500, px: 40 };
+
+const playsAtOnce = () => document.documentElement.hasAttribute("data-one-tap");
 const positionOf = (view) => JSON.stringify([view.deal, view.hand, view.table, view.legal]);
 
 export class Board {
@@ -56,6 +60,7 @@ export class Board {
   #selection = new Selection([]);
   #note = null;
   #locked = false;
+  #lastTap = null;
   #root;
   #hand;
   #table;
@@ -71,6 +76,11 @@ export class Board {
     this.#flights = new Flights(this.#part(".flights"));
     root.addEventListener("click", (event) => this.#click(event));
     root.addEventListener("keydown", (event) => this.#key(event));
+    allowDragging(this.#hand.element, this.#part(".felt"), {
+      onLift: (card) => this.#lift(card),
+      onDrop: (card, onto) => this.#drop(card, onto),
+    });
+    explainBadges(root);
     fitShape(root);
     new ResizeObserver(() => fitShape(root)).observe(root);
     new ResizeObserver(() => this.#table.draw(this.#view.table)).observe(this.#table.element);
@@ -92,7 +102,7 @@ export class Board {
     const focused = document.activeElement;
     this.#view = view;
     if (positionOf(view) !== positionOf(before)) {
-      this.#selection = new Selection(view.legal);
+      this.#selection = this.#selection.carriedTo(view);
       this.#note = null;
     }
     this.#draw();
@@ -105,7 +115,7 @@ export class Board {
     }
     const plays = view.recent.filter((play) => newDeal || play.number > before.plays);
     const newRound = view.round > before.round;
-    this.#narrate(plays, newDeal, newRound);
+    this.announce(narrate(view, plays, { newDeal, newRound }));
     if (document.hidden || !(plays.length || newDeal)) return;
     const stage = { root: this.#root, flights: this.#flights, table: this.#table };
     new Scene(stage, spots, view).act(plays, { newDeal, newRound });
@@ -130,6 +140,7 @@ export class Board {
 
   /** Reads words out to a screen reader. */
   announce(text) {
+    if (!text) return;
     const log = this.#part(".board-log");
     log.append(make("p", text));
     if (log.children.length > 8) log.firstChild.remove();
@@ -174,7 +185,7 @@ export class Board {
     this.#hand.mark(selection, this.#view.legal.length > 0);
     this.#table.mark(selection);
     drawPrompt(this.#part(".prompt"), this.#view, selection, this.#note);
-    this.#root.classList.toggle("picking", selection.card !== null);
+    this.#root.classList.toggle("picking", selection.card !== null && !selection.isWaiting);
     const button = this.#part('[data-action="play"]');
     button.setAttribute("aria-disabled", !selection.move || this.#locked);
   }
@@ -187,28 +198,25 @@ export class Board {
     }
   }
 
-  #narrate(plays, newDeal, newRound) {
-    const { seats, hand, table, leftovers, round, rounds } = this.#view;
-    if (!seats.length) return;
-    const lines = plays.map((play) => playText(play, seats[play.seat].name));
-    if (leftovers && plays.length) lines.push(leftoversText(leftovers, seats[leftovers.seat].name));
-    if (newDeal) lines.push(gettext("On the table: %(cards)s.", { cards: cardNames(table) }));
-    if (newRound && round === rounds) lines.push(gettext("Last round!"));
-    if ((newDeal || newRound) && hand.length) {
-      lines.push(gettext("In hand: %(cards)s", { cards: cardNames(hand) }));
-    }
-    if (lines.length) this.announce(lines.join(" "));
-  }
-
-  #click({ target }) {
+  #click(event) {
+    const { target } = event;
     const card = target.closest("[data-card]");
     const play = target.closest('[data-action="play"]');
+    const hasty = this.#isSecondOfTwo(event);
     if (target.closest(".last-trick")) this.#openPlays();
     else if (target.matches("dialog")) target.close();
     else if (!play) this.#flights.hurry();
     if (this.#locked || this.#view.viewOnly) return;
-    if (card) this.#tap(card);
+    if (card && !(hasty && playsAtOnce())) this.#tap(card);
     else if (play) this.#play(play);
+  }
+
+  /** After a double tap's first half, another card may have slid under the finger. */
+  #isSecondOfTwo({ clientX: x, clientY: y }) {
+    const [last, at] = [this.#lastTap, performance.now()];
+    this.#lastTap = { x, y, at };
+    if (!last || at - last.at > DOUBLE_TAP.ms) return false;
+    return Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.px;
   }
 
   #openPlays() {
@@ -220,12 +228,32 @@ export class Board {
     const { zone } = button.parentElement.dataset;
     const { card } = button.dataset;
     const selection = this.#selection;
-    if (zone === "hand" ? selection.tapHand(card) : selection.tapTable(card)) {
-      playSound("pick");
-      this.say(null);
-    } else {
-      this.#refuse(zone, button);
+    const agreed = zone === "hand" && selection.agreesWith(card);
+    if (!agreed && !(zone === "hand" ? selection.tapHand(card) : selection.tapTable(card))) {
+      return this.#refuse(zone, button);
     }
+    if (playsAtOnce() && zone === "table" && selection.taken.includes(card)) selection.complete();
+    if (!agreed) this.say(null);
+    if (playsAtOnce() && selection.move) this.#play();
+    else playSound("pick");
+  }
+
+  #lift(card) {
+    if (this.#locked || this.#view.viewOnly || !this.#selection.movesOf(card).length) return false;
+    this.#flights.hurry();
+    if (card !== this.#selection.card) this.#selection.pick(card);
+    this.say(null);
+    return true;
+  }
+
+  /** A card with a choice stays picked, unless the card that it is dropped on settles it. */
+  #drop(card, onto) {
+    const selection = this.#selection;
+    if (this.#locked || card !== selection.card) return;
+    if (onto && !selection.taken.includes(onto)) selection.tapTable(onto);
+    selection.complete();
+    this.#drawPicks();
+    if (selection.move) this.#play();
   }
 
   #play(button) {

@@ -57,9 +57,16 @@ export function named(element, name) {
   return element;
 }
 
-/** A player's name, which a browser's translator must leave alone. */
-export function nameOf({ name }, selector = "bdi") {
-  const element = make(selector, name);
+/**
+ * A player's name, which a browser's translator must leave alone. If one of `others` begins with
+ * the same word, it is that word which is cut short, and not what tells the two apart.
+ */
+export function nameOf({ name }, selector = "bdi", others = []) {
+  const [first, ...rest] = name.split(" ");
+  const twin = rest.length && others.some((o) => o.name !== name && o.name.split(" ")[0] === first);
+  const element = twin
+    ? make(`${selector}.twin`, make("span", first), make("span", ` ${rest.join(" ")}`))
+    : make(selector, name);
   element.translate = false;
   return element;
 }
@@ -71,19 +78,26 @@ export function about(players, sentence) {
   return [before, ...names, after];
 }
 
-function drawing(className, viewBox, url) {
+function drawing(className, viewBox, ...urls) {
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("class", className);
   svg.setAttribute("viewBox", viewBox);
   svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", url);
+  for (const url of urls) {
+    svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", url);
+  }
   return svg;
 }
 
 /** @param {string} card a card, or `back` */
 export const cardFace = (card) => drawing("card-face", "0 0 100 140", `${sprites.deck}#${card}`);
 export const suitSign = (suit) => drawing("icon", "0 0 100 100", `${sprites.deck}#${suit}`);
-export const portrait = (name) => drawing("picture", "0 0 100 100", `${sprites.pictures}#${name}`);
 export const icon = (name) => drawing("icon", "0 0 24 24", `${sprites.icons}#${name}`);
+
+/** A player's picture, in the colour and shape of their seat if they have its `number`. */
+export function portrait({ picture, number }) {
+  const layers = number === undefined ? [picture] : [picture, `seat-${number}`];
+  return drawing("picture", "0 0 100 100", ...layers.map((id) => `${sprites.pictures}#${id}`));
+}
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -26,14 +26,14 @@ export function drawLastTrick(button, { last_trick: trick, seats, rounds }) {
   button.hidden = !rounds;
   const latest = gettext("Latest plays");
   if (!trick) return refill(button, make("span.trick-none", latest), icon("list"));
-  const { name, picture } = seats[trick.seat];
+  const player = seats[trick.seat];
   const hidden = trick.cards.length - TRICK_CARDS_SHOWN;
   const faces = trick.cards.slice(0, hidden > 0 ? TRICK_CARDS_SHOWN - 1 : undefined).map(cardFace);
   const cards = make("span.trick-cards", ...faces, hidden > 0 && make("b", `+${hidden + 1}`));
-  const gaps = { name, cards: cardNames(trick.cards) };
+  const gaps = { name: player.name, cards: cardNames(trick.cards) };
   refill(
     button,
-    portrait(picture),
+    portrait(player),
     named(cards, gettext("Last trick, %(name)s: %(cards)s.", gaps)),
     make("span.visually-hidden", latest),
     icon("list"),
@@ -42,14 +42,15 @@ export function drawLastTrick(button, { last_trick: trick, seats, rounds }) {
 
 /** The newest play comes first. */
 export function drawPlays(list, { recent, seats }) {
-  const rows = recent.map((play) => playRow(play, seats[play.seat])).reverse();
+  const rows = recent.map((play) => playRow(play, seats)).reverse();
   refill(
     list,
     ...(rows.length ? rows : [make("li.muted", gettext("No card has been played yet."))]),
   );
 }
 
-function playRow(play, { name, picture }) {
+function playRow(play, seats) {
+  const player = seats[play.seat];
   const move = parseMove(play.move);
   const kind = kindOf(move);
   const what = {
@@ -60,8 +61,12 @@ function playRow(play, { name, picture }) {
   }[kind];
   const row = make(
     "div.plays-row",
-    portrait(picture),
-    make("span.plays-words", nameOf({ name }), make("span.muted", what, " ", proxyText(play))),
+    portrait(player),
+    make(
+      "span.plays-words",
+      nameOf(player, "bdi", seats),
+      make("span.muted", what, " ", proxyText(play)),
+    ),
     make(
       "span.plays-cards",
       cardFace(move.card),
@@ -69,5 +74,5 @@ function playRow(play, { name, picture }) {
       ...move.taken.map(cardFace),
     ),
   );
-  return make("li", named(row, playText(play, name)));
+  return make("li", named(row, playText(play, player.name)));
 }

@@ -13,7 +13,8 @@ import { sumText } from "./words.js";
 
 /** @param {Note | null} note */
 export function drawPrompt(element, view, selection, note) {
-  const { picture, headline, advice } = selection.card ? ofPicks(selection) : ofTurn(view);
+  const { picture, headline, advice } =
+    selection.card && !selection.isWaiting ? ofPicks(selection) : ofTurn(view, selection);
   const detail = note?.text ?? advice;
   // A long note needs both lines.
   const crowded = note && note.text.length > 40;
@@ -29,7 +30,7 @@ export function drawPrompt(element, view, selection, note) {
   );
 }
 
-function ofTurn(view) {
+function ofTurn(view, selection) {
   const lastRound = view.rounds > 0 && view.round === view.rounds;
   const warning = lastRound && gettext("The last capture wins the leftovers.");
   if (view.legal.length) {
@@ -38,8 +39,9 @@ function ofTurn(view) {
   }
   const player = view.seats[view.turn];
   if (!player) return {};
+  const early = selection.card && gettext("Your card is picked, and waits for your turn.");
   const headline = about(player, gettext("%(name)s to play"));
-  return { picture: portrait(player.picture), headline, advice: warning };
+  return { picture: portrait(player), headline, advice: early || warning };
 }
 
 function ofPicks(selection) {

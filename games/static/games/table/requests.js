@@ -15,7 +15,7 @@ function troubleWith(response) {
     return gettext("You are logged out. Reload the page to log in again.");
   }
   if (response.status >= 500) return gettext("The server is in trouble. Try again in a moment.");
-  // Past a limit, the answer itself says which.
-  if (response.ok || response.status === 429) return null;
+  // A refusal says why itself.
+  if (response.ok || [409, 429].includes(response.status)) return null;
   return gettext("This page is out of date, or your login has changed. Reload it.");
 }

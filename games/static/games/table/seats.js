@@ -20,12 +20,12 @@ export function drawSeats(near, rivals, view) {
 function plate(view, seat, side) {
   const player = view.seats[seat];
   const counts = view.counts[seat] ?? NO_COUNTS;
-  const name = nameOf(player, "bdi.seat-name");
+  const name = nameOf(player, "bdi.seat-name", view.seats);
   name.title = player.name;
   const element = make(
     "div.seat",
     name,
-    make("span.seat-face", portrait(player.picture), absence(player)),
+    make("span.seat-face", portrait(player), absence(player)),
     score(view.totals[seat] ?? 0, view.rules?.target),
     seat !== view.seat && hand(counts.hand, view.hands?.[seat]),
     pile(counts),
@@ -36,11 +36,19 @@ function plate(view, seat, side) {
   return element;
 }
 
+/** A badge with its name and, for a tap or a hovering mouse, what it means. */
+function explained(element, name, meaning) {
+  named(element, name).title = meaning ? `${name}: ${meaning}` : name;
+  return element;
+}
+
 function absence(player) {
-  const badge = (picture, name) => named(make("span.seat-absence", icon(picture)), name);
-  if (player.resigned) return badge("robot", gettext("Resigned"));
+  const badge = (picture, ...words) =>
+    explained(make("span.seat-absence", icon(picture)), ...words);
+  if (player.resigned) return badge("robot", gettext("Resigned"), gettext("a bot plays on"));
   if (player.stand_in) return badge("robot", gettext("A bot is standing in."));
-  return ["away", "gone"].includes(player.presence) && badge("away", gettext("Away"));
+  const away = ["away", "gone"].includes(player.presence);
+  return away && badge("away", gettext("Away"), gettext("the table is not open on their device"));
 }
 
 function score(total, target) {
@@ -68,12 +76,25 @@ function pile({ cards, clubs }) {
 
 function marks(view, seat, won) {
   const pointCard = (card) =>
-    named(make(`span.seat-won.suit-${card[1]}`, numberOn(card), suitSign(card[1])), cardName(card));
+    explained(
+      make(`span.seat-won.suit-${card[1]}`, numberOn(card), suitSign(card[1])),
+      cardName(card),
+      gettext("won, and worth a point"),
+    );
   return make(
     "span.seat-marks",
-    seat === view.dealer && named(make("span.seat-dealer", icon("dealer")), gettext("Dealer")),
+    seat === view.dealer &&
+      explained(
+        make("span.seat-dealer", icon("dealer")),
+        gettext("Dealer"),
+        gettext("plays last in this deal"),
+      ),
     seat === view.last_trick?.seat &&
-      named(make("span.seat-last", icon("basket")), gettext("Captured last")),
+      explained(
+        make("span.seat-last", icon("basket")),
+        gettext("Captured last"),
+        gettext("wins the leftovers, unless somebody captures later"),
+      ),
     ...won.map(pointCard),
   );
 }

@@ -9,11 +9,26 @@ export class Selection {
   taken = [];
   /** Picked for the player. A child taps these too, meaning "yes, that one", so they stay once. */
   #offered = new Set();
+  /** A card of the hand that a hint has raised stays raised, however often it is tapped. */
+  #hinted = false;
   #moves;
 
-  /** @param {string[]} legal */
+  /** @param {string[]} legal none while the player waits, and can only pick their next card */
   constructor(legal) {
     this.#moves = legal.map(parseMove);
+  }
+
+  get isWaiting() {
+    return this.#moves.length === 0;
+  }
+
+  /** The selection for another position, which keeps a card that was picked while waiting. */
+  carriedTo({ legal, hand }) {
+    const next = new Selection(legal);
+    if (this.isWaiting && hand.includes(this.card) && next.pick(this.card) && !next.isWaiting) {
+      next.#offered.add(this.card);
+    }
+    return next;
   }
 
   movesOf(card) {
@@ -43,14 +58,33 @@ export class Selection {
   offer(text) {
     const { card, taken } = parseMove(text);
     this.#set(card, taken);
+    this.#hinted = true;
+  }
+
+  /** @returns {boolean} whether the card may be played, or may be once the turn has come */
+  pick(card) {
+    const moves = this.movesOf(card);
+    const allowed = moves.length > 0 || this.isWaiting;
+    this.#set(allowed ? card : null, moves.length === 1 ? moves[0].taken : []);
+    return allowed;
+  }
+
+  /** Whether a tap on this card of the hand only agrees with what was picked for the player. */
+  agreesWith(card) {
+    return card === this.card && (this.#hinted || this.#offered.delete(card));
   }
 
   /** @returns {boolean} whether the tap was accepted */
   tapHand(card) {
-    const moves = this.movesOf(card);
-    if (card === this.card || !moves.length) this.clear();
-    else this.#set(card, moves.length === 1 ? moves[0].taken : []);
-    return moves.length > 0;
+    if (card !== this.card) return this.pick(card);
+    this.clear();
+    return true;
+  }
+
+  /** Picks the rest of a capture, once the cards picked so far leave no choice. */
+  complete() {
+    const [only, other] = this.#candidates();
+    if (only && !other) this.taken = only.taken;
   }
 
   /** @returns {boolean} whether the tap was accepted */
@@ -74,6 +108,7 @@ export class Selection {
     this.card = card;
     this.taken = taken;
     this.#offered = new Set(taken);
+    this.#hinted = false;
   }
 
   #candidates() {

@@ -2,7 +2,7 @@
 
 import { cardFace, icon, make, named, nameOf, portrait, suitSign } from "./dom.js";
 import { gettext } from "./i18n.js";
-import { cardName, pointCount } from "./words.js";
+import { cardName, leftoversText, pointCount } from "./words.js";
 
 const ROWS = [
   { point: "ten_of_diamonds", picture: () => cardFace("TD"), title: cardName("TD") },
@@ -27,15 +27,27 @@ function heading(scope, ...children) {
   return cell;
 }
 
-/** The four points, and who got each. Needs a view's `sheet` and `seats`. */
-export function pointsTable({ sheet, seats }) {
-  const players = seats.map((player) => heading("col", portrait(player.picture), nameOf(player)));
-  const corner = heading("col", make("span.visually-hidden", gettext("Point for")));
+/** The four points and the leftovers, and who got each. Needs a view of a finished deal. */
+export function pointsTable({ sheet, seats, leftovers }, corner = null) {
+  const players = seats.map((player) =>
+    heading("col", portrait(player), nameOf(player, "bdi", seats)),
+  );
+  const first = heading("col", corner ?? make("span.visually-hidden", gettext("Point for")));
   return make(
     "table.points",
-    make("thead", make("tr", corner, ...players)),
+    make("thead", make("tr", first, ...players)),
     make("tbody", ...ROWS.map((row) => pointRow(row, sheet))),
+    leftovers && make("tfoot", leftoversRow(leftovers, seats)),
   );
+}
+
+function leftoversRow(leftovers, seats) {
+  const taker = seats[leftovers.seat];
+  const cards = make("span.points-leftovers", portrait(taker), ...leftovers.cards.map(cardFace));
+  const cell = make("td", named(cards, leftoversText(leftovers, taker.name)));
+  cell.colSpan = seats.length;
+  const title = make("span.points-title", gettext("the leftovers"));
+  return make("tr", heading("row", icon("basket"), title), cell);
 }
 
 function pointRow({ point, count, picture, title }, sheet) {
@@ -59,7 +71,7 @@ function pointRow({ point, count, picture, title }, sheet) {
 export function raceToTarget({ seats, totals, sheet, rules: { target } }, withNames = false) {
   // The last deal can carry several players past the target.
   const length = Math.max(target, ...totals);
-  const lanes = seats.map(({ name, picture }, seat) => {
+  const lanes = seats.map((player, seat) => {
     const [total, gained] = [totals[seat] ?? 0, sheet?.[seat].points ?? 0];
     const steps = Array.from({ length }, (_, step) => {
       if (step >= total) return make("i");
@@ -68,13 +80,13 @@ export function raceToTarget({ seats, totals, sheet, rules: { target } }, withNa
     if (length > target) steps[target - 1].classList.add("finish");
     const lane = make(
       "div.race-lane",
-      portrait(picture),
-      withNames && nameOf({ name }, "bdi.race-name"),
+      portrait(player),
+      withNames && nameOf(player, "bdi.race-name", seats),
       make("span.race-track", ...steps),
       make("span.race-gain", gained > 0 && `+${gained}`),
       make("b", total),
     );
-    const gaps = { name, points: pointCount(total), gained };
+    const gaps = { name: player.name, points: pointCount(total), gained };
     return make("li", named(lane, gettext("%(name)s: %(points)s, %(gained)s in this deal", gaps)));
   });
   const goal = make("p.race-goal", icon("flag"), gettext("First to %(target)s", { target }));

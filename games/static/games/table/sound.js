@@ -10,6 +10,7 @@ const SOUNDS = {
   pair: { notes: [9, 9], gap: 0.11, length: 0.2 },
   sweep: { notes: [0, 4, 7, 12, 16, 19], gap: 0.05, length: 0.25 },
   turn: { notes: [19, 24], gap: 0.12, length: 0.35 },
+  start: { notes: [7, 12, 16, 19], gap: 0.12, length: 0.35 },
   win: { notes: [0, 4, 7, 12, 7, 12, 16], gap: 0.13, length: 0.5 },
 };
 const MIDDLE_C = 261.63;
@@ -20,12 +21,25 @@ let audio;
 
 const wanted = () => document.documentElement.hasAttribute("data-sound");
 
-// Browsers let a page make sound only from a tap or a key onwards.
-document.addEventListener("click", () => {
-  if (!wanted() || !window.AudioContext) return;
+function wake() {
+  if (!wanted() || !window.AudioContext) return null;
   audio ??= new AudioContext();
-  audio.resume();
-});
+  return audio.resume();
+}
+
+// Most browsers let a page make sound only from a tap or a key onwards.
+document.addEventListener("click", wake);
+
+const after = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+
+/** Plays a sound that no tap has led to, if the browser allows it, and resolves when it is over. */
+export async function callOut(name) {
+  await Promise.race([wake(), after(0.15)]);
+  if (!wanted() || audio?.state !== "running") return;
+  playSound(name);
+  const { notes, gap, length } = SOUNDS[name];
+  await after(notes.length * gap + length);
+}
 
 /**
  * @param {keyof SOUNDS} name

@@ -94,7 +94,7 @@ export class TableZone {
     for (const button of this.element.children) {
       const { card } = button.dataset;
       const picked = selection.taken.includes(card);
-      const dim = selection.card !== null && !picked && !lit.has(card);
+      const dim = selection.card !== null && !selection.isWaiting && !picked && !lit.has(card);
       mark(button, { picked, dim, remark: lit.has(card) && gettext("can be taken") });
       button.classList.toggle("lit", lit.has(card));
       // Tab visits only the cards that matter to the move; the arrow keys reach them all.

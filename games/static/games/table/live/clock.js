@@ -6,13 +6,15 @@ export class Clock {
   #faces = document.querySelectorAll("[data-clock]");
   #ticker;
 
-  set({ seconds_left: left, status, rules }) {
+  set(state) {
     clearInterval(this.#ticker);
-    const running = left !== null && ["playing", "deal_over"].includes(status);
+    const { status, rules } = state;
+    const left = status === "paused" ? state.pause_seconds_left : state.seconds_left;
+    const running = typeof left === "number";
     for (const face of this.#faces) face.hidden = !running;
     if (!running) return;
     const deadline = Date.now() + left * 1000;
-    const whole = Math.max(rules.turn_seconds ?? 0, left, 1);
+    const whole = Math.max(status === "paused" ? 0 : rules.turn_seconds, left, 1);
     const tick = () => this.#draw(Math.max((deadline - Date.now()) / 1000, 0), whole);
     this.#ticker = setInterval(tick, 250);
     tick();

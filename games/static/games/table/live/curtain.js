@@ -1,20 +1,10 @@
 /** What covers the board when nobody is to play: a score sheet, a pause or the match's end. */
 
-import {
-  about,
-  cardFace,
-  icon,
-  make,
-  named,
-  portrait,
-  prefersStillness,
-  refill,
-  suitSign,
-} from "../dom.js";
+import { about, icon, make, portrait, prefersStillness, refill, suitSign } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { pointsTable, raceToTarget } from "../sheet.js";
 import { playSound } from "../sound.js";
-import { leftoversText } from "../words.js";
+import { dealCaption, dealsFinished } from "./sheets.js";
 
 const CONFETTI = 48;
 const LONG_TITLE = 24;
@@ -51,7 +41,7 @@ export class Curtain {
     this.#cover(true);
     this.#focus();
     // A child who cannot read would take confetti for a win, so the losers get none.
-    const watching = state.seat === null && !state.ended;
+    const watching = !state.has_played && !state.ended;
     if (state.winner !== null && (state.winner === state.seat || watching)) this.#celebrate();
   }
 
@@ -77,20 +67,25 @@ export class Curtain {
     const words = make("span", ...[title(state)].flat());
     refill(this.#part("h2"), words.textContent.length > LONG_TITLE ? make("small", words) : words);
     refill(this.#part(".curtain-remark"), ...remark(state));
-    refill(this.#part(".curtain-points"), scored && pointsTable(state));
+    refill(
+      this.#part(".curtain-points"),
+      scored && pointsTable(state, over ? dealCaption(state.deal) : null),
+    );
     refill(this.#part(".curtain-race"), state.totals.some(Boolean) && raceToTarget(state, !scored));
 
     const others = seats.filter((_, other) => other !== seat);
     const awaited = status === "deal_over" && ready ? others.filter((player) => !player.ready) : [];
     refill(
       this.#part(".curtain-waiting"),
-      ...awaited.map((player) => portrait(player.picture)),
+      ...awaited.map((player) => portrait(player)),
       awaited.length > 0 && make("span", ...about(awaited, gettext("Still reading: %(name)s"))),
     );
     this.#part('[data-action="ready"]').hidden = status !== "deal_over" || ready;
     this.#part('[data-send="resume"]').hidden = status !== "paused" || seat === null;
+    this.#part('[data-send="wait"]').hidden = !canAgreeToWait(state);
+    refill(this.#part(".curtain-rating"), state.rating?.words);
     this.#part(".curtain-after").hidden = !over;
-    this.#part(".curtain-replay").hidden = state.deal < (sheet ? 1 : 2);
+    this.#part(".curtain-replay").hidden = dealsFinished(state) < 1;
   }
 
   #celebrate() {
@@ -109,8 +104,8 @@ export class Curtain {
 
 function emblem({ status, winner, seats }) {
   if (winner !== null) {
-    const { picture, resigned } = seats[winner];
-    return [portrait(resigned ? "starling" : picture), icon("crown")];
+    const player = seats[winner];
+    return [portrait(player.resigned ? { picture: "starling" } : player), icon("crown")];
   }
   return status === "deal_over" ? [] : [icon(status === "paused" ? "pause" : "flag")];
 }
@@ -124,20 +119,27 @@ function title({ status, winner, seat, seats, deal }) {
   return about(seats[winner], gettext("%(name)s wins!"));
 }
 
+function canAgreeToWait({ seat, seats, paused_by: pausedBy, pause_seconds_left: left }) {
+  return left !== undefined && seat !== null && seat !== pausedBy && !seats[seat].will_wait;
+}
+
 function remark(state) {
-  const { status, ended, resigned_seat: resigned, seats, leftovers, totals, rules } = state;
-  if (status === "paused" && state.paused_by !== null) {
-    const player = seats[state.paused_by];
-    const words = about(player, gettext("%(name)s is taking a break."));
-    return [portrait(player.picture), make("span", ...words)];
+  const { status, ended, resigned_seat: resigned, seats, totals, rules, deal, sheet } = state;
+  if (status === "paused") return ofPause(state);
+  if (status === "deal_over") {
+    return Math.max(...totals) >= rules.target ? [gettext("A tie at the top: one more deal!")] : [];
   }
-  if (ended === "resigned")
-    return [make("span", ...about(seats[resigned], gettext("%(name)s resigns.")))];
-  if (status === "deal_over" && Math.max(...totals) >= rules.target) {
-    return [gettext("A tie at the top: one more deal!")];
-  }
-  if (status !== "deal_over" || !leftovers) return [];
-  const { name, picture } = seats[leftovers.seat];
-  const cards = make("span.curtain-leftovers", portrait(picture), ...leftovers.cards.map(cardFace));
-  return [gettext("The leftovers"), named(cards, leftoversText(leftovers, name))];
+  const who = ended === "resigned" ? about(seats[resigned], gettext("%(name)s resigns.")) : [];
+  const cutShort =
+    !sheet && gettext("Deal %(deal)s was not finished, and does not count.", { deal });
+  return who.length || cutShort ? [make("span", ...who, " ", cutShort)] : [];
+}
+
+function ofPause({ seats, paused_by: pausedBy, pause_seconds_left: left }) {
+  const player = seats[pausedBy];
+  const who = player ? about(player, gettext("%(name)s is taking a break.")) : [];
+  const agreed = seats.some((each) => each.will_wait) && gettext("Everybody has agreed to wait.");
+  const ending =
+    left === undefined ? agreed : gettext("Play goes on by itself when the time is up.");
+  return [player && portrait(player), make("span", ...who, " ", ending)];
 }

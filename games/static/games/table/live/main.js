@@ -5,11 +5,15 @@ import { gettext } from "../i18n.js";
 import { playSound } from "../sound.js";
 import { Clock } from "./clock.js";
 import { Curtain } from "./curtain.js";
-import { drawMenu, startMenu } from "./menu.js";
+import { changeSetting, drawMenu } from "./menu.js";
+import { News } from "./news.js";
 import { notify, showLine } from "./notice.js";
 import { Outbox } from "./outbox.js";
-import { Rematch } from "./rematch.js";
+import { drawRematch } from "./rematch.js";
+import { drawSheets } from "./sheets.js";
 import { MatchSocket } from "./socket.js";
+import { drawStandInOffer } from "./waiting.js";
+import { stayAwake } from "./wakefulness.js";
 
 /** In milliseconds: the chime waits for the sound of the rival's card. */
 const CHIME_DELAY = 600;
@@ -23,7 +27,11 @@ const socket = new MatchSocket(page.dataset.match, { onMessage: receive, onLine:
 const outbox = new Outbox((message) => socket.send(message));
 const curtain = new Curtain(board);
 const clock = new Clock();
-const rematch = new Rematch((text) => board.announce(text));
+const news = new News({
+  here: () => request({ type: "here" }),
+  noted: () => request({ type: "noted" }),
+  oneTap: () => changeSetting("one_tap", true),
+});
 
 let state = null;
 let online = false;
@@ -31,6 +39,8 @@ let online = false;
 let moveInDoubt = false;
 /** The deal whose score sheet the player has read, which the server may not know yet. */
 let dealRead = 0;
+/** Not a number for someone who is to have no offer. */
+let dealsBeforeOffer = Number(page.dataset.dealsBeforeOffer);
 
 function receive(message) {
   if (message.type === "state") show(message);
@@ -45,6 +55,7 @@ function show(next) {
   const turnCame = next.legal.length > 0 && (!state?.legal.length || next.plays !== state.plays);
   // An empty table first, so that a match's opening cards fly in like any other deal's.
   if (!state && next.plays === 0) board.show({ ...next, deal: 0, hand: [], table: [], legal: [] });
+  const before = state;
   state = next;
   const fate = outbox.settle(state);
   board.show(state);
@@ -57,7 +68,12 @@ function show(next) {
   drawCurtain();
   drawMenu(state);
   clock.set(state);
-  rematch.draw(state);
+  drawRematch(state);
+  drawSheets(state);
+  noteProxy(before);
+  offerOneTap(before);
+  news.draw(state);
+  stayAwake(state.status === "playing" || state.status === "deal_over");
   document.title = state.legal.length ? `● ${gettext("Your turn!")} · ${title}` : title;
   if (turnCame) playSound("turn", CHIME_DELAY);
 }
@@ -66,25 +82,34 @@ function show(next) {
 function drawOffers() {
   const focused = document.activeElement;
   hintButton.hidden = !(state.rules.hints && state.legal.length);
-  for (const button of page.querySelectorAll('[data-send="stand_in"]')) {
-    button.hidden = !isHeldUp();
-  }
+  drawStandInOffer(state);
   if (focused.matches(".board-talk [hidden]")) board.focus();
+}
+
+/** Says when a rival's card was not their own choice. A player's own are in the news. */
+function noteProxy(before) {
+  const play = state.recent.at(-1);
+  if (!play || state.plays === before?.plays || play.seat === state.seat) return;
+  if (play.by === "clock") board.say(gettext("Time ran out, and the clock played."), "clock");
+}
+
+/** Once, on a score sheet, to someone who has had a few deals to learn the usual way. */
+function offerOneTap(before) {
+  if (state.status !== "deal_over" || state.seat === null) return news.offer(null);
+  if (before?.status === "playing") dealsBeforeOffer -= 1;
+  if (!(dealsBeforeOffer <= 0) || document.documentElement.hasAttribute("data-one-tap")) return;
+  dealsBeforeOffer = Number.NaN;
+  changeSetting("one_tap_offered", true);
+  news.offer({
+    picture: "point",
+    words: [gettext("Play a card with one tap, when it can do only one thing?")],
+    answers: { oneTap: gettext("Yes"), twoTaps: gettext("No") },
+  });
 }
 
 function drawCurtain() {
   const { seat, seats, deal } = state;
   curtain.draw(state, seat === null || seats[seat].ready || dealRead === deal);
-}
-
-/** Whether this player is waiting for somebody who has gone. */
-function isHeldUp() {
-  const awaited = (player, seat) =>
-    state.status === "deal_over" ? !player.ready : seat === state.turn;
-  const gone = (player) => player.presence === "gone" && !player.stand_in && !player.resigned;
-  return (
-    state.seat !== null && state.seats.some((player, seat) => gone(player) && awaited(player, seat))
-  );
 }
 
 function refused({ code, message }) {
@@ -136,4 +161,9 @@ for (const button of page.querySelectorAll("[data-send]")) {
     request({ type: button.dataset.send });
   });
 }
-startMenu((why) => notify(`${gettext("The setting could not be saved for next time.")} ${why}`));
+for (const button of page.querySelectorAll("[data-ask]")) {
+  button.addEventListener("click", () => {
+    button.closest("dialog")?.close();
+    page.querySelector(`.${button.dataset.ask}`).showModal();
+  });
+}

@@ -1,37 +1,40 @@
 /** The table's menu: the player's own settings, pausing and resigning. */
 
+import { gettext } from "../i18n.js";
 import { ask } from "../requests.js";
+import { notify } from "./notice.js";
 
 const menu = document.querySelector(".table-menu");
-const resigning = document.querySelector(".resigning");
 const settings = menu.querySelector(".menu-settings");
 
-const attributeOf = (input) => `data-${input.name.replaceAll("_", "-")}`;
+const attributeOf = (name) => `data-${name.replaceAll("_", "-")}`;
 
-/** @param {(why: string) => void} onUnsaved called when a setting holds here but was not stored */
-export function startMenu(onUnsaved) {
-  document.querySelector(".open-menu").addEventListener("click", () => menu.showModal());
-  menu.querySelector(".ask-to-resign").addEventListener("click", () => {
-    menu.close();
-    resigning.showModal();
+/** It holds on this page at once, whether or not it can be stored. */
+export async function changeSetting(name, on) {
+  document.documentElement.toggleAttribute(attributeOf(name), on);
+  const body = new URLSearchParams({
+    csrfmiddlewaretoken: settings.elements.csrfmiddlewaretoken.value,
+    name,
+    value: on ? "on" : "off",
   });
-  for (const input of settings.querySelectorAll('[role="switch"]')) {
-    input.checked = document.documentElement.hasAttribute(attributeOf(input));
-  }
-  settings.addEventListener("change", async ({ target: input }) => {
-    document.documentElement.toggleAttribute(attributeOf(input), input.checked);
-    const body = new URLSearchParams({
-      csrfmiddlewaretoken: settings.elements.csrfmiddlewaretoken.value,
-      name: input.name,
-      value: input.checked ? "on" : "off",
-    });
-    const { trouble } = await ask(settings.action, { method: "POST", body });
-    if (trouble) onUnsaved(trouble);
-  });
+  const { trouble } = await ask(settings.action, { method: "POST", body });
+  if (trouble) notify(`${gettext("The setting could not be saved for next time.")} ${trouble}`);
 }
 
-export function drawMenu({ seat, status }) {
+export function drawMenu({ seat, status, pauses_left: left }) {
   const inMatch = seat !== null && status !== "finished" && status !== "abandoned";
-  menu.querySelector('[data-send="pause"]').hidden = !inMatch || status === "paused";
-  menu.querySelector(".ask-to-resign").hidden = !inMatch;
+  const pause = menu.querySelector('[data-send="pause"]');
+  pause.hidden = !inMatch || status === "paused";
+  pause.disabled = left === 0;
+  pause.querySelector("small").textContent =
+    left === undefined ? "" : gettext("%(left)s of 3 left", { left });
+  menu.querySelector('[data-ask="resigning"]').hidden = !inMatch;
 }
+
+document.querySelector(".open-menu").addEventListener("click", () => {
+  for (const input of settings.querySelectorAll('[role="switch"]')) {
+    input.checked = document.documentElement.hasAttribute(attributeOf(input.name));
+  }
+  menu.showModal();
+});
+settings.addEventListener("change", ({ target }) => changeSetting(target.name, target.checked));

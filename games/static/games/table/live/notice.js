@@ -1,6 +1,6 @@
-/** The strip at the top of the page: the state of the line, or a passing message. */
+/** The strip above the board: the state of the line, or a passing message. */
 
-import { icon, make, refill } from "../dom.js";
+import { icon, refill } from "../dom.js";
 import { gettext } from "../i18n.js";
 
 const PASSES_AFTER = 5_000;
@@ -14,7 +14,7 @@ let timer;
 
 function draw() {
   const { text, picture } = passing ?? { text: lineTrouble, picture: "offline" };
-  refill(element, text && make("span", picture && icon(picture), text));
+  refill(element, text && picture && icon(picture), text);
 }
 
 export function notify(text, picture) {

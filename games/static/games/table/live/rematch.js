@@ -1,57 +1,34 @@
-/** Offers a rematch, and leads the players to one that somebody else has offered. */
+/** A rematch is an offer that waits for a yes. Nothing here takes a seat without a tap. */
 
+import { about, make, portrait, refill } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { playSound } from "../sound.js";
 
-const COUNTDOWN_SECONDS = 8;
+const form = document.querySelector(".rematch");
+const offer = form.querySelector(".rematch-offer");
+const no = form.querySelector(".rematch-no");
+const link = document.querySelector(".rematch-watch");
 
-export class Rematch {
-  #form = document.querySelector(".rematch");
-  #offer = document.querySelector(".rematch-offer");
-  #stay = document.querySelector(".rematch-stay");
-  #link = document.querySelector(".rematch-watch");
-  #announce;
-  /** Undefined until the first state, so that an old match's page leads nobody away. */
-  #url;
-  #ticker;
-  #leaving = false;
+/** A player who resigned has no seat, but has played, and is still asked to the rematch. */
+export function drawRematch(state) {
+  const { rematch: url, has_played: played, rematch_awaits: awaited = [] } = state;
+  const asked = awaited.includes(state.seat ?? state.former_seat);
+  const maker = asked && state.seats[state.rematch_by];
+  if (asked && no.hidden) playSound("turn");
 
-  /** @param {(text: string) => void} announce */
-  constructor(announce) {
-    this.#announce = announce;
-    this.#form.addEventListener("submit", () => {
-      this.#leaving = true;
-      clearInterval(this.#ticker);
-    });
-    this.#stay.addEventListener("click", () => {
-      clearInterval(this.#ticker);
-      this.#offer.hidden = true;
-      this.#form.querySelector("button").focus();
-    });
-  }
+  form.hidden = !played || !(url || state.can_rematch);
+  form.classList.toggle("offered", asked);
+  const words = maker && make("span", ...about(maker, gettext("%(name)s offers a rematch.")));
+  refill(offer, maker && portrait(maker), words);
+  form.querySelector(".primary span").textContent = label(asked, url);
+  no.hidden = !asked;
+  link.hidden = played || !url;
+  if (!url) return;
+  no.formAction = `${url}leave/`;
+  link.href = url;
+}
 
-  /** A player who resigned has no seat, but has played, and is still asked to the rematch. */
-  draw({ rematch: url, has_played: played }) {
-    this.#form.hidden = !played;
-    this.#link.hidden = played || !url;
-    if (url) this.#link.href = url;
-    const isNew = url && this.#url !== undefined && url !== this.#url;
-    if (played && isNew && !this.#leaving) this.#countDown();
-    this.#url = url;
-  }
-
-  #countDown() {
-    clearInterval(this.#ticker);
-    let seconds = COUNTDOWN_SECONDS;
-    const text = () => gettext("A rematch! Joining in %(seconds)s s", { seconds });
-    const words = this.#offer.querySelector("span");
-    words.textContent = text();
-    this.#offer.hidden = false;
-    this.#announce(text());
-    this.#stay.focus();
-    this.#ticker = setInterval(() => {
-      seconds -= 1;
-      words.textContent = text();
-      if (seconds === 0) this.#form.querySelector("button").click();
-    }, 1000);
-  }
+function label(asked, url) {
+  if (asked) return gettext("Yes, play!");
+  return url ? gettext("Go to the rematch") : gettext("Rematch");
 }

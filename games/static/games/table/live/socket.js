@@ -9,7 +9,6 @@ const ANSWER_WITHIN = 3_000;
 const CONNECT_WITHIN = { first: 8_000, again: 30_000 };
 const BACK_OFF = { first: 250, longest: 3_000 };
 
-const FAILURES_BEFORE_RELOAD = 4;
 const SHUT_OUT = [4401, 4403];
 const BLOCKED = 0;
 const TROUBLES = { 4429: "crowded", [BLOCKED]: "blocked" };
@@ -26,6 +25,8 @@ export class MatchSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #online = false;
+  #unseen = false;
+  #seated = false;
   #version = -1;
   #failures = 0;
   /** The next thing to do unless a frame comes first: ping, give up, or connect again. */
@@ -37,8 +38,9 @@ export class MatchSocket {
     this.#handlers = handlers;
     const wake = () => {
       if (document.hidden) return;
-      if (this.#online) this.#ping();
-      else this.#probe();
+      if (!this.#online) return this.#probe();
+      this.#sitDown();
+      this.#ping();
     };
     document.addEventListener("visibilitychange", wake);
     window.addEventListener("online", wake);
@@ -75,9 +77,16 @@ export class MatchSocket {
     else if (!reloadIfOlderThan(response.headers.get("Szpaczki-Version"))) this.#connect();
   }
 
+  /** Tells the server that a table which was opened in a hidden tab is now on screen. */
+  #sitDown() {
+    if (this.#unseen && this.#seated && !document.hidden)
+      this.#unseen = !this.send({ type: "here" });
+  }
+
   #connect() {
+    this.#unseen = document.hidden;
     try {
-      this.#socket = new WebSocket(this.#url);
+      this.#socket = new WebSocket(this.#unseen ? `${this.#url}?unseen` : this.#url);
     } catch {
       this.#lose(BLOCKED);
       return;
@@ -98,17 +107,22 @@ export class MatchSocket {
   #receive(message) {
     this.#after(PING_EVERY, () => this.#ping());
     if (message.type === "pong" && message.version > this.#version) return this.#lose();
-    if (message.type === "state") this.#version = message.version;
+    if (message.type === "state") {
+      this.#version = message.version;
+      this.#seated = message.seat !== null;
+    }
     const isBack = message.type === "state" && !this.#online;
     this.#online ||= isBack;
     this.#handlers.onMessage(message);
     if (!isBack) return;
+    this.#sitDown();
     this.#failures = 0;
     sessionStorage.removeItem(RELOADED);
     this.#handlers.onLine("online");
   }
 
   #lose(code) {
+    const neverOpened = this.#socket !== null && !this.#online;
     this.#hangUp();
     this.#handlers.onLine(TROUBLES[code] ?? "offline");
     const delay = Math.min(BACK_OFF.first * 2 ** this.#failures, BACK_OFF.longest);
@@ -116,7 +130,7 @@ export class MatchSocket {
     // Spread out, so that a restarted server is not met by every table at once.
     this.#after(delay * (0.5 + Math.random() / 2), () => this.#probe());
     if (SHUT_OUT.includes(code)) reloadOnce();
-    else if (this.#failures >= FAILURES_BEFORE_RELOAD) reloadIfTurnedAway();
+    else if (neverOpened) reloadIfTurnedAway();
   }
 }
 

@@ -1,5 +1,7 @@
-"""A page's form, as a browser would send it."""
+"""A page as a person reads it, and its form as a browser would send it."""
 
+import html
+import re
 from html.parser import HTMLParser
 
 
@@ -27,3 +29,9 @@ def fields_of(response, action=""):
     parser = _Forms()
     parser.feed(response.text)
     return next(fields for target, fields in parser.forms if target == action)
+
+
+def said(response):
+    """Its words, with no markup."""
+    inline = re.sub(r"</?bdi[^>]*>", "", response.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", inline)).split())

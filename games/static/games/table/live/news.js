@@ -1,0 +1,111 @@
+/** The strip that says what was done for a player, or what is asked of them. It covers no card. */
+
+import { about, cardFace, icon, make, named, refill } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
+import { parseMove } from "../notation.js";
+import { cardNames } from "../words.js";
+
+const CARDS_SHOWN = 8;
+
+const element = document.querySelector(".news");
+
+/** @typedef {{picture: string, words: (Node | string)[], answers?: Record<string, string>}} Item */
+
+export class News {
+  #state = null;
+  /** The seats whose resigning this reader has put away, until the page is opened again. */
+  #noted = new Set();
+  #offer = null;
+
+  /** @param {Record<string, () => void>} answers what each button does, by its name */
+  constructor(answers) {
+    element.addEventListener("click", ({ target }) => {
+      const answer = target.closest("button")?.value;
+      if (answer === "resigned") for (const { number } of this.#resigned()) this.#noted.add(number);
+      if (answer in (this.#offer?.answers ?? {})) this.#offer = null;
+      answers[answer]?.();
+      if (answer) this.draw(this.#state);
+    });
+  }
+
+  /** @param {Item | null} item to show when there is no news */
+  offer(item) {
+    this.#offer = item;
+  }
+
+  /** One thing at a time, the most pressing first, so that the table keeps its room. */
+  draw(state) {
+    this.#state = state;
+    const item = ofOwnSeat(state) ?? this.#ofResigning() ?? ofWatching(state) ?? this.#offer;
+    if (!item) return refill(element);
+    const buttons = Object.entries(item.answers ?? {}).map(([value, label]) =>
+      Object.assign(make("button.button", label), { type: "button", value }),
+    );
+    refill(element, icon(item.picture), make("p", ...item.words), ...buttons);
+  }
+
+  #resigned() {
+    const { seats, former_seat: own } = this.#state;
+    const unseen = ({ number }) => number !== own && !this.#noted.has(number);
+    return seats.filter((player) => player.resigned && unseen(player));
+  }
+
+  #ofResigning() {
+    const players = this.#resigned();
+    if (!players.length || this.#state.seats.length === 2) return null;
+    const words = about(players, gettext("Resigned: %(name)s. A bot plays on in their place."));
+    return { picture: "flag", words, answers: { resigned: gettext("OK") } };
+  }
+}
+
+const isOver = ({ status }) => status === "finished" || status === "abandoned";
+
+function ofOwnSeat(state) {
+  const me = state.seats[state.seat];
+  const played = state.played_for_you && whatWasPlayed(state.played_for_you);
+  if (me?.stand_in && !isOver(state)) {
+    const words = played ?? [gettext("The others have asked a bot to play for you.")];
+    return { picture: "robot", words, answers: { here: gettext("I am here!") } };
+  }
+  if (me?.idle) {
+    const words = [gettext("Still there? The others can now ask a bot to play for you.")];
+    return { picture: "clock", words, answers: { here: gettext("I am here!") } };
+  }
+  if (!played) return null;
+  const picture = state.played_for_you.stand_in ? "robot" : "clock";
+  return { picture, words: played, answers: { noted: gettext("OK") } };
+}
+
+function whatWasPlayed({ clock, stand_in: byBot, latest }) {
+  const cards = latest.map(({ move }) => parseMove(move).card);
+  const shown = cards.slice(-CARDS_SHOWN);
+  const faces = make(
+    "span.news-cards",
+    clock + byBot > shown.length && "…",
+    ...shown.map(cardFace),
+  );
+  return [
+    clock > 0 &&
+      ngettext(
+        "The clock played %(count)s card for you.",
+        "The clock played %(count)s cards for you.",
+        clock,
+      ),
+    " ",
+    byBot > 0 &&
+      ngettext(
+        "A bot played %(count)s card for you.",
+        "A bot played %(count)s cards for you.",
+        byBot,
+      ),
+    named(faces, cardNames(cards)),
+  ];
+}
+
+function ofWatching(state) {
+  if (state.seat !== null || isOver(state)) return null;
+  const words = state.has_played
+    ? gettext("You have resigned, and a bot plays on. You are only watching.")
+    : gettext("You are only watching.");
+  return { picture: "eye", words: [words] };
+}

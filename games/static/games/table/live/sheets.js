@@ -1,0 +1,44 @@
+/** The score sheets of earlier deals, fetched one at a time. */
+
+import { fill, make } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { ask } from "../requests.js";
+import { pointsTable, raceToTarget } from "../sheet.js";
+
+const dialog = document.querySelector(".sheets");
+const opener = document.querySelector(".open-sheets");
+
+let state = null;
+let shown = 0;
+
+/** How many deals have been played to their end. */
+export const dealsFinished = ({ deal, sheet }) => (sheet ? deal : deal - 1);
+
+export const dealCaption = (deal) => make("span.points-deal", gettext("Deal %(deal)s", { deal }));
+
+export function drawSheets(next) {
+  state = next;
+  opener.hidden = dealsFinished(state) < 1;
+}
+
+async function turnTo(deal) {
+  shown = deal;
+  for (const button of dialog.querySelectorAll("[data-step]")) {
+    const to = deal + Number(button.dataset.step);
+    button.disabled = to < 1 || to > dealsFinished(state);
+  }
+  const { response, trouble } = await ask(`${dialog.dataset.address}${deal}/`);
+  const view = response && { ...state, ...(await response.json()) };
+  if (deal !== shown) return;
+  const parts = view ? [pointsTable(view, dealCaption(deal)), raceToTarget(view)] : [trouble];
+  fill(dialog.querySelector(".sheets-page"), ...parts);
+}
+
+opener.addEventListener("click", () => {
+  opener.closest("dialog").close();
+  turnTo(dealsFinished(state));
+  dialog.showModal();
+});
+dialog.addEventListener("click", ({ target }) => {
+  if (target.dataset.step) turnTo(shown + Number(target.dataset.step));
+});

@@ -1,0 +1,19 @@
+/** Keeps the screen on while cards are in play. Browsers allow that only over HTTPS, if at all. */
+
+let wanted = false;
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let lock = null;
+
+export function stayAwake(inPlay) {
+  wanted = inPlay;
+  if (wanted && !document.hidden) {
+    // eslint-disable-next-line compat/compat -- it is used only where it exists
+    lock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  } else {
+    lock?.then((held) => held?.release());
+    lock = null;
+  }
+}
+
+// A hidden page loses its lock.
+document.addEventListener("visibilitychange", () => stayAwake(wanted));
