@@ -61,15 +61,13 @@ class WitnessedTable(Table):
         assert len(stored) == 48 * len(record["deals"]), f"{self.code} has a move too many"
 
 
-async def drop_sockets(tables: Sequence[Table], count: int) -> None:
-    """Cuts sockets with no goodbye, at random instants while the tables play."""
-    while count:
-        await asyncio.sleep(random.uniform(0, 0.04))
-        clients = [client for table in tables for client in table.clients if client.state]
-        connection = random.choice(clients).connection if clients else None
-        if connection and not connection.transport.is_closing():
-            connection.transport.abort()
-            count -= 1
+async def drop_a_socket(tables: Sequence[Table]) -> bool:
+    """Cuts one with no goodbye, at a random instant, if any is open."""
+    await asyncio.sleep(random.uniform(0, 0.08))
+    lines = [c.connection.transport for t in tables for c in t.clients if c.state and c.connection]
+    if open_lines := [line for line in lines if not line.is_closing()]:
+        random.choice(open_lines).abort()
+    return bool(open_lines)
 
 
 async def torment(site: Site, at_once: int, kills: int, drops: int) -> list[WitnessedTable]:
@@ -78,11 +76,13 @@ async def torment(site: Site, at_once: int, kills: int, drops: int) -> list[Witn
     tables: list[WitnessedTable] = []
     playing: list[asyncio.Task[None]] = []
     for _ in tqdm(range(kills), "kills", leave=False, disable=None):
-        while sum(not task.done() for task in playing) < at_once:
-            pair = random.sample(people, 2)
-            tables.append(await asyncio.to_thread(WitnessedTable, len(tables), pair))
-            playing.append(asyncio.create_task(tables[-1].play_out()))
-        await drop_sockets(tables, -(-drops // kills))
+        dropped = 0
+        while dropped < drops / kills:
+            while sum(not task.done() for task in playing) < at_once:
+                pair = random.sample(people, 2)
+                tables.append(await asyncio.to_thread(WitnessedTable, len(tables), pair))
+                playing.append(asyncio.create_task(tables[-1].play_out()))
+            dropped += await drop_a_socket(tables)
         site.kill()
         await asyncio.to_thread(site.start)
     await asyncio.gather(*playing)

@@ -2,6 +2,7 @@
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.contrib.auth import user_logged_in
 from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +12,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
+        from .accounts.guests import on_login
         from .accounts.redrawing import on_player_saved
         from .models import Event
         from .results.recording import record_results
@@ -18,3 +20,4 @@ class GamesConfig(AppConfig):
 
         handlers[Event.Kind.MATCH_ENDED].append(record_results)
         post_save.connect(on_player_saved, settings.AUTH_USER_MODEL)
+        user_logged_in.connect(on_login)

@@ -5,8 +5,9 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -29,13 +30,25 @@ def requires(right: str) -> Callable[[View], View]:
         @login_required
         @wraps(view)
         def guarded(request: PlayerRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            if not getattr(rights_of(request.user), right):
-                raise PermissionDenied(_("This page is for grown-ups. Ask your parent."))
-            return view(request, *args, **kwargs)
+            if getattr(rights_of(request.user), right):
+                return view(request, *args, **kwargs)
+            if request.user.is_guest:
+                raise PermissionDenied(_("This page needs an account. Make one from your menu."))
+            raise PermissionDenied(_("This page is for grown-ups. Ask your parent."))
 
         return guarded
 
     return guard
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. Unlike ``request.POST or None``, it binds a form that was sent empty."""
+    return request.POST if request.method == "POST" else None
+
+
+def next_page(request: HttpRequest) -> str:
+    """Where ``next`` leads, if that is on this site, and otherwise home."""
+    return LoginView(request=request).get_success_url()
 
 
 def own_child(request: PlayerRequest, child_id: int) -> Player:

@@ -22,9 +22,29 @@ class NamedLookups:
 
 @admin.register(Player)
 class PlayerAdmin(NamedLookups, UserAdmin):  # type: ignore[type-arg]
-    list_display = ["username", "parent", "is_active", "is_staff", "date_joined", "last_login"]
-    list_filter = ["is_active", "is_staff", "is_demo", ("parent", admin.EmptyFieldListFilter)]
-    lookups = {"is_active__exact", "is_staff__exact", "is_demo__exact", "parent__isempty"}
+    list_display = [
+        "username",
+        "parent",
+        "is_guest",
+        "is_active",
+        "is_staff",
+        "date_joined",
+        "last_login",
+    ]
+    list_filter = [
+        "is_active",
+        "is_staff",
+        "is_guest",
+        "is_demo",
+        ("parent", admin.EmptyFieldListFilter),
+    ]
+    lookups = {
+        "is_active__exact",
+        "is_staff__exact",
+        "is_guest__exact",
+        "is_demo__exact",
+        "parent__isempty",
+    }
     list_select_related = ["parent"]
     search_fields = ["name_key", "email"]
     readonly_fields = ["parent", "date_joined", "last_login"]
@@ -43,5 +63,5 @@ class PlayerAdmin(NamedLookups, UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Deactivate the selected players"), permissions=["change"])
     def deactivate(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        count = players.exclude(username=request.user.get_username()).update(is_active=False)
+        count = players.exclude(pk=request.user.pk or 0).update(is_active=False)
         self.message_user(request, _("Players deactivated: %(count)s") % {"count": count})

@@ -2,7 +2,9 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
+from . import devices
 from .models import Player
 from .policy import rights_of
 
@@ -17,4 +19,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "look": {"theme": player.theme, "switches": " ".join(switches)},
         "may": rights_of(user),
         "signup_open": settings.SIGNUP_OPEN,
+        "mail_configured": settings.MAIL_CONFIGURED,
+        "device": SimpleLazyObject(lambda: user and devices.of(request)),
     }

@@ -60,6 +60,18 @@ def shareable_url(request: HttpRequest, path: str) -> tuple[str, bool]:
     return request.build_absolute_uri(path), not local
 
 
+def own_url(request: HttpRequest) -> str:
+    """For a mail. The site answers to any IP address, so a forged Host could lead to a stranger."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
+    port = request.META["SERVER_PORT"]
+    name, asked_port = split_domain_port(request.get_host())
+    if name in settings.ALLOWED_HOSTS[2:]:
+        # The request only chooses among the owner's own names. With no port, it came by a proxy.
+        return url_of(name, port) if asked_port else f"http://{name}"
+    return reachable_at[0] if reachable_at else url_of(request.META["SERVER_NAME"], port)
+
+
 def client_address(request: HttpRequest) -> str:
     forwarded = request.headers.get("X-Forwarded-For")
     if settings.PUBLIC_URL and forwarded:

@@ -1,18 +1,57 @@
 """What a request needs once it is known who makes it."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.contrib.auth import get_user
+from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from . import languages
+from . import devices, languages
+from .models import Player
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+# What a child may reach while playing on the parent's login: the games, and the way out.
+_OPEN_WHEN_LOCKED = {
+    *("home", "rules", "lesson", "lesson-step", "lesson-done", "privacy", "javascript-catalog"),
+    *("match", "rematch", "leave", "add-bot", "add-companion", "remove", "invite"),
+    *("replay", "review", "sheet", "switch", "language", "healthz", "who", "unlock", "logout"),
+}
+
+
+def lasting_logins(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        devices.restore_childs_login(request)
+        # For whoever hears of a login, by when request.user is the new one.
+        request.guest = _visiting_guest(request)  # type: ignore[attr-defined]
+        response = get_response(request)
+        devices.note_login(request, response)
+        return response
+
+    return middleware
+
+
+def _visiting_guest(request: HttpRequest) -> Player | None:
+    """A guest's ``last_login`` is their last visit, to within a day."""
+    if not (isinstance(guest := request.user, Player) and guest.is_guest):
+        return None
+    if not guest.last_login or timezone.now() - guest.last_login > timedelta(days=1):
+        Player.objects.filter(pk=guest.pk).update(last_login=timezone.now())
+    return guest
+
+
+class ParentsLock(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        assert request.resolver_match
+        if not devices.is_locked(request) or request.resolver_match.view_name in _OPEN_WHEN_LOCKED:
+            return None
+        return redirect_to_login(request.get_full_path(), "unlock")
 
 
 def players_language(get_response: Handler) -> Handler:

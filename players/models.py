@@ -1,13 +1,18 @@
 import secrets
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from . import names
+
+NEWLY_NAMED = timedelta(days=30)
 
 
 class Picture(models.TextChoices):
@@ -31,15 +36,21 @@ class Theme(models.TextChoices):
     DARK = "dark", _("Dark")
 
 
+ADULTS = models.Q(parent=None, is_guest=False)
+
+
 def any_picture() -> str:
     return secrets.choice(Picture.values)
 
 
 class PlayerManager(UserManager["Player"]):
-    def get_by_natural_key(self, username: str | None) -> "Player":
+    def get_by_natural_key(self, username: str | None, pk: int | None = None) -> "Player":
+        """A name alone finds only an adult's account, since only those are unique."""
+        if pk:
+            return self.get(pk=pk)
         # The name itself first, in case its key was made by an earlier release's rule.
-        exact = self.filter(username=names.tidy(username or "")).first()
-        return exact or self.get(name_key=names.key_of(username or ""))
+        exact = self.filter(ADULTS, username=names.tidy(username or "")).first()
+        return exact or self.get(ADULTS, name_key=names.key_of(username or ""))
 
     def spare_picture(self, parent: "Player | None" = None) -> str:
         """One that the family and the newest players lack, as a child knows people by picture."""
@@ -57,16 +68,18 @@ class Player(AbstractUser):
 
     first_name = last_name = None  # type: ignore[assignment]
     username = models.CharField(
-        _("name"),
-        max_length=names.MAX_LENGTH,
-        unique=True,
-        validators=[names.validate_name],
-        error_messages={"unique": NAME_TAKEN},
+        _("name"), max_length=names.MAX_LENGTH, validators=[names.validate_name]
     )
-    name_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    name_key = models.CharField(max_length=3 * names.MAX_LENGTH, db_index=True, editable=False)
+    renamed_at = models.DateTimeField(null=True, editable=False)
     parent = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="children", editable=False
     )
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    # A hash, like the password's. It opens the parent's pages on the family's own devices.
+    pin = models.CharField(max_length=128, blank=True, editable=False)
+    # The address that has answered a link. It counts only while it is still ``email``.
+    confirmed_email = models.EmailField(blank=True, editable=False)
     is_demo = models.BooleanField(_("demo player"), default=False, editable=False)
 
     picture = models.CharField(_("picture"), max_length=20, choices=Picture, default=any_picture)
@@ -86,10 +99,31 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(name="adult_named_once", fields=["name_key"], condition=ADULTS),
+            models.UniqueConstraint(name="child_named_once", fields=["parent", "name_key"]),
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = names.key_of(self.username)
+        # Django keeps the plain password here from set_password until it is saved.
+        new_password = self.pk and self._password is not None  # type: ignore[attr-defined]
         super().save(*args, **kwargs)
+        if new_password:
+            self.tickets.all().delete()
+            for device in self.devices.all():
+                device.delete()
+
+    def natural_key(self) -> Any:
+        return (self.username, self.pk) if self.parent_id or self.is_guest else (self.username,)
+
+    @property
+    def has_confirmed_email(self) -> bool:
+        return bool(self.email) and self.email == self.confirmed_email
+
+    @property
+    def is_newly_named(self) -> bool:
+        return bool(self.renamed_at and timezone.now() - self.renamed_at < NEWLY_NAMED)
 
     def clean_fields(self, exclude: Any = None) -> None:
         # A name that was once accepted stays valid, whatever the rules for new ones.
@@ -97,12 +131,15 @@ class Player(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if not self.username or self._keeps_name():
+        if not self.username or self.is_guest:
             return
-        others = Player.objects.exclude(pk=self.pk)
+        # A child's name need differ only from its family's.
+        others = Player.objects.filter(ADULTS) if not self.parent_id else self.family()
+        if self.pk:
+            others = (others | self.family()).exclude(pk=self.pk)
         if others.filter(name_key=names.key_of(self.username)).exists():
             raise ValidationError({"username": self.NAME_TAKEN})
-        if names.passes_for_latin(self.username):
+        if not self._keeps_name() and names.passes_for_latin(self.username):
             latin = filter(names.is_plain, others.values_list("username", flat=True))
             if names.outline(self.username) in map(names.outline, latin):
                 raise ValidationError({"username": self.NAME_IMITATED})
@@ -125,14 +162,51 @@ class Player(AbstractUser):
 
 
 class Ticket(models.Model):
-    """A secret that works once: a child's login code or, with no child, the set-up link."""
+    """A secret that works once: a login code, a mailed link or, with no player, the set-up link."""
 
     digest = models.CharField(max_length=64, db_index=True)
-    child = models.ForeignKey(Player, models.CASCADE, null=True, related_name="tickets")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="tickets")
+    purpose = models.CharField(max_length=10, default="code")
+    # Where a link was mailed to.
+    email = models.EmailField(blank=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"ticket {self.pk}"
+
+
+class Device(models.Model):
+    """A browser that a parent has marked as the family's."""
+
+    parent = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(_("What do you call this device?"), max_length=40)
+    # The login that it has now, which ends with it.
+    session_key = models.CharField(max_length=40, blank=True)
+    used_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def delete(self, *args: Any, **kwargs: Any) -> Any:
+        Session.objects.filter(pk=self.session_key).delete()
+        return super().delete(*args, **kwargs)
+
+
+class Trust(models.Model):
+    """A parent's standing yes: this person may play with their children."""
+
+    parent = models.ForeignKey(Player, models.CASCADE, related_name="trusts", db_index=False)
+    person = models.ForeignKey(Player, models.CASCADE, related_name="trusted_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="trusted_once", fields=["parent", "person"])]
+
+    def __str__(self) -> str:
+        return f"trust {self.pk}"
 
 
 class Attempt(models.Model):

@@ -1,12 +1,12 @@
-"""What each kind of person may do, whom they may see, and with whom a child may play."""
+"""What each kind of person may do, and whom they may see."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 
-from .models import Player
+from .models import ADULTS, Player, Trust
 
 
 class Person(NamedTuple):
@@ -16,10 +16,11 @@ class Person(NamedTuple):
     username: str
     picture: str
     parent_id: int | None
+    is_guest: bool = False
 
     @classmethod
     def of(cls, player: Player) -> "Person":
-        return cls(player.pk, player.username, player.picture, player.parent_id)
+        return cls(player.pk, player.username, player.picture, player.parent_id, player.is_guest)
 
 
 Someone = Player | Person
@@ -29,29 +30,37 @@ class Rights(NamedTuple):
     """Templates read these as ``may``."""
 
     manage_account: bool = False
-    """A password, an e-mail address, deleting the account, and logging out from the menu."""
+    """A password, an e-mail address, other devices, deleting the account, and logging out."""
     have_children: bool = False
     upload_records: bool = False
     meet_strangers: bool = False
     """Open tables, and inviting past rivals by name."""
-    be_seen_by_anyone: bool = False
-    """Keep ``seen_by_anyone`` in step: it says the same to the database."""
+    be_listed: bool = False
+    """On public lists, and among those whom a parent trusts. ``listed`` says it to the database."""
     see_rating_changes: bool = False
+    be_rated: bool = False
+    be_seen_by_anyone: bool = False
+    """Whoever has a match's link may watch them, and learn their name."""
+    rename_self: bool = False
     see_hosting_advice: bool = False
 
 
-VISITOR = CHILD = Rights()
+VISITOR = Rights()
+CHILD = Rights(be_rated=True)
+GUEST = Rights(be_seen_by_anyone=True, rename_self=True, see_hosting_advice=True)
 ADULT = Rights._make(True for _right in Rights._fields)
 
 
 def rights_of(who: Someone | AnonymousUser | None) -> Rights:
     if not isinstance(who, Player | Person):
         return VISITOR
+    if who.is_guest:
+        return GUEST
     return ADULT if who.parent_id is None else CHILD
 
 
-def seen_by_anyone() -> Q:
-    return Q(parent=None)
+def listed() -> Q:
+    return ADULTS
 
 
 def family_of(who: Someone) -> int:
@@ -63,19 +72,14 @@ def may_know(person: Someone | None, visitor: Someone | AnonymousUser) -> bool:
     """Whether a person may be named to a visitor who does not sit with them."""
     if person is None or rights_of(person).be_seen_by_anyone:
         return True
-    return not isinstance(visitor, AnonymousUser) and family_of(visitor) == family_of(person)
+    if isinstance(visitor, AnonymousUser):
+        return False
+    trust = Trust.objects.filter(parent=family_of(person), person=visitor.pk)
+    return family_of(visitor) == family_of(person) or trust.exists()
 
 
-def may_watch(people: Collection[Someone], visitor: Someone) -> bool:
-    """Anyone with the link may, unless a child has a seat: then the players and its family."""
+def is_open_to(people: Collection[Someone], visitor: Someone) -> bool:
+    """A match is open to anyone with its link, or with a child in it, to the child's family."""
     families = {family_of(each) for each in people if not rights_of(each).be_seen_by_anyone}
     seated = (person.pk for person in people)
     return not families or family_of(visitor) in families or visitor.pk in seated
-
-
-def needing_approval(people: Collection[Player], expected: Iterable[int] = ()) -> list[Player]:
-    """The children who would sit with outsiders, with their parent neither there nor expected."""
-    if len({family_of(person) for person in people}) <= 1:
-        return []
-    present = {*(person.pk for person in people), *expected}
-    return [person for person in people if person.parent_id and person.parent_id not in present]

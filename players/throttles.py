@@ -23,6 +23,7 @@ class Throttle:
     purpose: str
     attempts: int
     within: timedelta
+    by_address: bool = True
 
     def attempt(self, request: HttpRequest, name: str = "") -> Attempt | None:
         """Counts one try, or refuses it. Counting comes first, so parallel guesses gain nothing."""
@@ -59,10 +60,13 @@ class Throttle:
             Attempt.objects.filter(digest=self._digest(request, name)).delete()
 
     def _digest(self, request: HttpRequest, name: str) -> str:
-        who = f"{client_address(request)} {key_of(name)}"
+        who = f"{client_address(request) if self.by_address else ''} {key_of(name)}"
         return salted_hmac(self.purpose, who, algorithm="sha256").hexdigest()
 
 
 LOGINS = Throttle("login", attempts=5, within=timedelta(minutes=5))
 SIGNUPS = Throttle("signup", attempts=30, within=timedelta(hours=1))
-RESET_MAILS = Throttle("reset", attempts=5, within=timedelta(hours=1))
+GUESTS = Throttle("guest", attempts=30, within=timedelta(hours=1))
+MAILS = Throttle("reset", attempts=5, within=timedelta(hours=1))
+# Only a device that the parent has let in can try one, so a stranger cannot lock them out.
+PINS = Throttle("pin", attempts=5, within=timedelta(minutes=15), by_address=False)

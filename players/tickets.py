@@ -1,66 +1,93 @@
-"""Secrets that work once: the code that logs a child's device in, and the set-up link."""
+"""Secrets that work once: login codes, mailed links, and the link that makes an administrator."""
 
 import hashlib
 import secrets
 from datetime import timedelta
+from enum import StrEnum
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from .models import Player, Ticket
+from .names import key_of
 
 CODE_MINUTES = 10
 # Nothing that reads as something else: no 0 or O, no 1, I or L.
 _CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
-def issue_login_code(child: Player) -> str:
+class Link(StrEnum):
+    LOGIN = "login"
+    ADDRESS = "address"
+
+
+def issue_login_code(player: Player) -> str:
     code = "".join(secrets.choice(_CODE_ALPHABET) for _ in range(6))
-    child.tickets.all().delete()
-    _issue(code, child, timedelta(minutes=CODE_MINUTES))
-    return code
+    return _issue(code, player, "code")
 
 
-def redeem_login_code(child: Player, code: str) -> bool:
-    return _redeem("".join(filter(str.isalnum, code)).upper(), child)
+def redeem_login_code(name: str, code: str) -> Player | None:
+    """Children of several families may share the name, and the code says which is meant."""
+    typed = "".join(filter(str.isalnum, code)).upper()
+    ticket = _redeem(_valid(typed, "code").filter(player__name_key=key_of(name)))
+    return ticket.player if ticket else None
+
+
+def issue_link(purpose: Link, player: Player, email: str) -> str:
+    return _issue(secrets.token_urlsafe(24), player, purpose, email)
+
+
+def find_link(purpose: Link, token: str) -> Ticket | None:
+    return _valid(token, purpose).filter(player__is_active=True).first()
+
+
+def redeem_link(purpose: Link, token: str) -> Ticket | None:
+    return _redeem(_valid(token, purpose).filter(player__is_active=True))
 
 
 def issue_setup_ticket() -> str | None:
     if _has_administrator():
         return None
-    token = secrets.token_urlsafe(18)
-    _issue(token, None, timedelta(days=7))
+    token, expires_at = secrets.token_urlsafe(18), timezone.now() + timedelta(days=7)
+    Ticket.objects.create(digest=digest_of(token), expires_at=expires_at)
     return token
 
 
 def is_setup_ticket(token: str) -> bool:
-    return _valid(token, None).exists() and not _has_administrator()
+    return _valid(token, "code").filter(player=None).exists() and not _has_administrator()
 
 
 def redeem_setup_ticket(token: str) -> bool:
-    redeemed = _redeem(token, None) and not _has_administrator()
+    redeemed = bool(_redeem(_valid(token, "code").filter(player=None))) and not _has_administrator()
     if redeemed:
-        Ticket.objects.filter(child=None).delete()
+        Ticket.objects.filter(player=None).delete()
     return redeemed
+
+
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def _has_administrator() -> bool:
     return Player.objects.filter(is_superuser=True, is_active=True).exists()
 
 
-def _issue(secret: str, child: Player | None, lifetime: timedelta) -> None:
-    Ticket.objects.create(digest=_digest(secret), child=child, expires_at=timezone.now() + lifetime)
+def _issue(secret: str, player: Player, purpose: str, email: str = "") -> str:
+    """It takes the place of any earlier one for the same purpose."""
+    player.tickets.filter(purpose=purpose).delete()
+    expires_at = timezone.now() + timedelta(minutes=CODE_MINUTES)
+    player.tickets.create(
+        digest=digest_of(secret), purpose=purpose, email=email, expires_at=expires_at
+    )
+    return secret
 
 
-def _redeem(secret: str, child: Player | None) -> bool:
+def _redeem(tickets: QuerySet[Ticket]) -> Ticket | None:
     # Of two who race for one ticket, only one deletes its row.
-    deleted, _ = _valid(secret, child).delete()
-    return deleted > 0
+    ticket = tickets.select_related("player").first()
+    return ticket if ticket and Ticket.objects.filter(pk=ticket.pk).delete()[0] else None
 
 
-def _valid(secret: str, child: Player | None) -> QuerySet[Ticket]:
-    return Ticket.objects.filter(digest=_digest(secret), child=child, expires_at__gt=timezone.now())
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+def _valid(secret: str, purpose: str) -> QuerySet[Ticket]:
+    unexpired = Ticket.objects.filter(expires_at__gt=timezone.now())
+    return unexpired.filter(digest=digest_of(secret), purpose=purpose)

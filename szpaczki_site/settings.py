@@ -48,6 +48,8 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "players.middleware.lasting_logins",
+    "players.middleware.ParentsLock",
     "players.middleware.players_language",
     "players.middleware.private_pages",
     "players.middleware.DeletedMeanwhile",
@@ -122,6 +124,8 @@ if _redis := env.read("REDIS_URL", env.redis, None):
 
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["players.passwords.PatientBackend"]
+# It wants every name unique. Those that log in by password are; children's and guests' need not be.
+SILENCED_SYSTEM_CHECKS = ["auth.W004"]
 PASSWORD_HASHERS = ["players.passwords.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -7,7 +7,6 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.views import LoginView
 from django.db import OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,11 +15,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from players.access import next_page
+
 from . import static_files
 
 logger = logging.getLogger(__name__)
 
-_WAYS_IN = {"login", "signup", "code-login", "match"}
+_WAYS_IN = {"login", "signup", "code-login", "guest", "play-now", "match"}
 
 
 @never_cache
@@ -57,8 +58,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         and "csrfmiddlewaretoken" in request.POST
     ):
         messages.info(request, _("You are logged in already: %(name)s") % {"name": request.user})
-        onward = LoginView(request=request).get_success_url()
-        return redirect(request.path if route == "match" else onward)
+        return redirect(request.path if route == "match" else next_page(request))
     page = request.headers.get("Referer")
     ours = url_has_allowed_host_and_scheme(page, request.get_host())
     return render(request, "403_csrf.html", {"page": ours and page}, status=HTTPStatus.FORBIDDEN)

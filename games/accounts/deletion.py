@@ -12,7 +12,7 @@ from games.results.rating import forget_account
 from games.table.absence import Resign
 from games.table.events import handle_events, hold_events
 from games.table.lifecycle import Abandon
-from games.table.refusals import Damaged, NotSeated, Refusal
+from games.table.refusals import Damaged, Refusal
 from games.table.writer import apply
 from players.models import Player
 
@@ -23,7 +23,7 @@ def delete_account(player: Player) -> None:
     if player.children.exists():
         raise Refusal(_("First delete your children’s accounts, or turn them into ordinary ones."))
     with transaction.atomic():
-        _leave_open_matches(player)
+        leave_open_matches(player)
         # The matches that have just ended are rated while their seats still name the player.
         hold_events()
         handle_events()
@@ -37,7 +37,7 @@ def delete_account(player: Player) -> None:
         discard(upload)
 
 
-def _leave_open_matches(player: Player) -> None:
+def leave_open_matches(player: Player) -> None:
     seated = Q(pk__in=player.seats.values("match"))
     invited = Q(pk__in=Invitation.objects.filter(player=player).values("match"))
     matches = Match.objects.filter(seated | invited, status__in=OPEN)
@@ -46,8 +46,14 @@ def _leave_open_matches(player: Player) -> None:
             if match.status == Status.WAITING:
                 leave(match.pk, player)
             else:
-                apply(match.pk, Resign(player.pk))
+                _resign_seats(match, player)
         except Damaged:
             apply(match.pk, Abandon())
-        except NotSeated:
-            continue  # They had resigned already.
+
+
+def _resign_seats(match: Match, player: Player) -> None:
+    """Their own, on whosever device it is, and those of the people on theirs."""
+    seats = match.seats.filter(Q(player=player) | Q(controller=player), controller__isnull=False)
+    for controller, number in seats.values_list("controller", "number"):
+        if apply(match.pk, Resign(controller, number)).is_over:
+            return

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.accounts.deletion import delete_account
 from games.table.refusals import Refusal
 from players.access import PlayerRequest, own_child, requires
-from players.forms import ConfirmPasswordForm
+from players.forms.parts import ConfirmPasswordForm
 
 
 @requires("manage_account")

@@ -53,6 +53,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
             "live": live_now(),
             "accounts": len(period.names),
             "active": len(set().union(*period.active.values())),
+            "guests": period.guests,
+            "active_guests": len(period.active_guests),
             "joined": period.joined.total(),
             "players": player_counts(period),
             "companies": [_company(period, key) for key in COMPANIES],

@@ -19,7 +19,7 @@ from games.table.lifecycle import Abandon
 from games.table.writer import apply
 from players.admin import NamedLookups
 from players.names import key_of
-from players.policy import may_watch
+from players.policy import is_open_to
 
 
 class ReadOnly:
@@ -150,7 +150,7 @@ class MatchAdmin(Listing):
         @admin.display(description=_("Replay"))
         def replay(match: Match) -> str | None:
             people = [seat.player for seat in match.seats.all() if seat.player]
-            if not (match.started_at and may_watch(people, request.user)):  # type: ignore[arg-type]
+            if not (match.started_at and is_open_to(people, request.user)):  # type: ignore[arg-type]
                 return None
             address = reverse("replay", args=[match.code])
             return format_html('<a href="{}">{}</a>', address, _("Replay"))

@@ -10,7 +10,7 @@ from . import visits
 from .background import spawn
 from .database import in_database
 from .heartbeat import Heartbeat
-from .rooms import LOGGED_OUT, TRY_AGAIN, Rooms
+from .rooms import LOGGED_OUT, SHUT_OUT, TRY_AGAIN, Rooms
 
 LOGINS_AT_ONCE = 400
 
@@ -59,3 +59,17 @@ async def dismiss_logged_out(rooms: Rooms) -> None:
         for watcher in batch:
             if watcher.login in ended:
                 await watcher.dismiss(LOGGED_OUT)
+
+
+async def dismiss_barred_children(rooms: Rooms) -> None:
+    """A parent may withdraw a yes, or a stranger sit down, while a child is watching."""
+    watching = {
+        watcher: (watcher.person.pk, room.table.pk)
+        for room in rooms.values()
+        for watcher in room.watchers
+        if watcher.person.parent_id and room.table and not room.table.seat_of(watcher.person.pk)
+    }
+    barred = await in_database(visits.barred_among, set(watching.values())) if watching else ()
+    for watcher, pair in watching.items():
+        if pair in barred:
+            await watcher.dismiss(SHUT_OUT)

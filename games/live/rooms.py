@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.table.load import read_stamp, read_table
 from games.table.state import Presence, Stamp, Table
 from players.logins import Login
+from players.policy import Person
 
 from .background import spawn
 from .database import in_database
@@ -20,6 +21,7 @@ LOGGED_OUT, SHUT_OUT, TOO_MANY_SOCKETS, TRY_AGAIN = 4401, 4403, 4429, 4503
 
 class Watcher(Protocol):
     login: Login
+    person: Person
 
     async def show(self) -> None: ...
     async def dismiss(self, code: int) -> None: ...

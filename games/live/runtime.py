@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from channels.layers import get_channel_layer
 
+from games.accounts.guests import clear_idle_guests
 from games.lobby.cleanup import clear_waiting_rooms, close_idle_matches
 from games.records.imports import discard_stale_imports
 from games.table import doorbell
@@ -28,7 +29,13 @@ from .rooms import Rooms
 from .turns import Turns
 from .workers import Workers
 
-CLEANUPS = (clear_waiting_rooms, close_idle_matches, discard_stale_imports, forget_expired)
+CLEANUPS = (
+    clear_waiting_rooms,
+    clear_idle_guests,
+    close_idle_matches,
+    discard_stale_imports,
+    forget_expired,
+)
 
 
 class Runtime:
@@ -61,6 +68,7 @@ class Runtime:
         every(1, in_database, handle_events, wake=self._match_ended)
         every(1, review_all, self.workers.reviews)
         every(3, jobs.dismiss_logged_out, self.rooms)
+        every(1, jobs.dismiss_barred_children, self.rooms)
         for cleanup in CLEANUPS:
             every(600, in_database, cleanup)
         if self.relay:

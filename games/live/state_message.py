@@ -59,11 +59,15 @@ def shared_state(table: Table, language: str) -> str:
 def whole_state(shared: str, table: Table, player_id: int) -> str:
     """The shared state, with what this one visitor is sent besides."""
     seat = table.seat_of(player_id)
+    played = (s for s in table.seats if s.occupant.person and s.occupant.person.pk == player_id)
+    occupied = next((each.number for each in played if not each.is_companion), None)
     view = table.deal.view(seat.number) if seat and table.deal else None
     to_play = view and table.turn is not None
     own: dict[str, Any] = {
         "seat": seat.number if seat else None,
-        "has_played": any(person.pk == player_id for person in table.people),
+        "own_seats": [each.number for each in table.seats_of(player_id)],
+        "has_played": occupied is not None,
+        "occupied_seat": occupied,
         "hand": names_in(view.hand) if view else [],
         "legal": [str(move) for move in view.legal_moves()] if view and to_play else [],
         "seconds_left": _seconds_left(table),
@@ -74,8 +78,9 @@ def whole_state(shared: str, table: Table, player_id: int) -> str:
         own["pauses_left"] = PAUSES - seat.pauses
     if table.status == Status.PAUSED and table.due_at:
         own["pause_seconds_left"] = _seconds(table.due_at - timezone.now())
-    if not seat and own["has_played"]:
-        own["former_seat"] = next(s.number for s in table.seats if s.attendant == player_id)
+    if seat and table.deal and table.options.open_hands:
+        hands = {s.number: table.deal.view(s.number).hand for s in table.seats_of(player_id)}
+        own["open_hands"] = {number: names_in(hand) for number, hand in hands.items()}
     # Two objects joined as text, so that the large one is encoded once for the whole table.
     return f"{shared[:-1]},{encode(own)[1:]}"
 
@@ -103,12 +108,13 @@ def _describe_ending(table: Table, language: str) -> dict[str, Any]:
 
 
 def _describe_seat(table: Table, seat: Seat, name: str, now: datetime) -> dict[str, Any]:
-    person, bot, _label = seat.occupant
+    person, bot, _label, portrait = seat.occupant
     return {
         "number": seat.number,
         "name": name,
-        "picture": picture_of(person, bot),
+        "picture": picture_of(person, bot, portrait),
         "bot": bool(bot),
+        "companion": seat.is_companion,
         "presence": seat.presence(now),
         "idle": table.is_idle(seat, now),
         "stand_in": seat.stand_in,
@@ -131,7 +137,7 @@ def _name(seat: Seat, language: str) -> str:
     if person := seat.occupant.person:
         return person.username
     with translation.override(language):
-        return name_of(*seat.occupant)
+        return name_of(None, seat.occupant.bot, seat.occupant.label)
 
 
 def _seconds_left(table: Table) -> float | None:

@@ -14,11 +14,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Server, Visit
 from games.table.absence import Arrive, Depart
+from games.table.consent import could_sit
 from games.table.locks import advisory_lock
 from games.table.refusals import Refusal, Vanished
 from games.table.state import Table
 from games.table.writer import Request, write
 from players.logins import LoggedOut, Login, open_logins
+from players.models import Player
 from players.policy import Person
 
 from .heartbeat import DOWN_AFTER
@@ -63,7 +65,7 @@ def admit(server_id: UUID, handshakes: Sequence[Handshake]) -> list[Admission | 
             if settings.RATE_LIMITS and sockets[player.pk] >= MAX_SOCKETS:
                 message = _("You have too many tables open. Close a few tabs.")
                 outcomes[index] = Refusal(message, "rate_limited")
-            elif match_id := match_ids.get(handshake.code):
+            elif (match_id := match_ids.get(handshake.code)) and not is_barred(player, match_id):
                 sockets[player.pk] += 1
                 arrive = Arrive(Person.of(player), handshake.on_screen)
                 requests[index] = Request(match_id, arrive, handshake.kept)
@@ -83,6 +85,18 @@ def admit(server_id: UUID, handshakes: Sequence[Handshake]) -> list[Admission | 
     for visit, (index, table, player, login) in zip(visits, seated, strict=True):
         outcomes[index] = Admission(visit.pk, table, Person.of(player), player.language, login)
     return outcomes
+
+
+def is_barred(visitor: Player, match_id: int) -> bool:
+    """The part of who may watch that takes the database. The table itself knows the rest."""
+    match = visitor.parent_id and Match.objects.filter(pk=match_id).first()
+    return isinstance(match, Match) and not could_sit(visitor, match)
+
+
+def barred_among(watching: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
+    """Of these pairs of a child and a match."""
+    children = Player.objects.in_bulk({child for child, _match in watching})
+    return {(c, match) for c, match in watching if c in children and is_barred(children[c], match)}
 
 
 def _open_sockets(server_id: UUID, player_ids: Collection[int]) -> Counter[int]:

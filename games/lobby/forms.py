@@ -1,26 +1,47 @@
 """The form for a new match."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import PLAYER_COUNTS, TARGETS, Rules
 from games.models.matches import BOT_NAMES
+from players import names
+from players.forms.parts import NameField
 from players.models import Player
 from players.policy import rights_of
+
+from .seating import child_named
 
 
 class BotsField(forms.MultipleChoiceField):
     def to_python(self, value: Any) -> list[str]:
-        # The page sends one value for each other seat, and an empty one for a person's.
+        # An empty one stands for a person's seat.
         return [bot for bot in super().to_python(value) or [] if bot]
+
+
+def companion_name(owner: Player, typed: str) -> str:
+    """One's own child passes as it is. Any other name must pass the rules for names."""
+    name = str(NameField().clean(typed))
+    if not child_named(owner, name):
+        names.validate_name(name)
+    return name
 
 
 class Switch(forms.CheckboxInput):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
         # A browser leaves out an empty box, but a program may well say "off".
         return data.get(name) not in ("off", "0") and super().value_from_datadict(data, files, name)
+
+
+class SeatChoice(NamedTuple):
+    """What the page shows as chosen: "", "here", "bot:" and its name, or "child:" and theirs."""
+
+    number: int
+    who: str
+    name: str
 
 
 class NewMatchForm(forms.Form):
@@ -51,33 +72,69 @@ class NewMatchForm(forms.Form):
     )
     hints = forms.ChoiceField(
         label=_("Hints"),
-        choices={"": _("Only if I play with bots alone"), "on": _("Yes"), "off": _("No")},
+        choices={"": _("Only if nobody plays from another device"), "on": _("Yes"), "off": _("No")},
         required=False,
     )
     listed = forms.BooleanField(
         label=_("List it among the open tables, for anyone to join"), required=False, widget=Switch
     )
+    companions = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    open_hands = forms.BooleanField(
+        label=_("Open hands: everybody here sees everybody’s cards"), required=False, widget=Switch
+    )
 
-    def __init__(self, host: Player, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, host: Player, data: QueryDict | None, all_here: bool = False) -> None:
+        self.host, self.children = host, list(host.children.filter(is_active=True).order_by("pk"))
+        self.other_seats = _seat_choices(data, self.children, all_here)
+        super().__init__(None if data is None else _with_lists(data, self.other_seats))
+        if all_here:
+            self.initial["seats"] = min(max(len(self.children) + 1, 2), PLAYER_COUNTS[-1])
         if not rights_of(host).meet_strangers:
             del self.fields["listed"]
+
+    def clean_companions(self) -> list[str]:
+        typed = self.cleaned_data["companions"] or []
+        if len(typed) >= PLAYER_COUNTS[-1]:
+            raise forms.ValidationError(_("That is more players than there are seats."))
+        if not all(name.strip() for name in typed):
+            raise forms.ValidationError(_("Type a name for everybody who plays on this device."))
+        return [companion_name(self.host, name) for name in typed]
 
     def clean(self) -> dict[str, Any]:
         """Gives the arguments of ``create_match``."""
         options = self.cleaned_data
         if self.errors:
             return options
-        people = options["seats"] - len(options["bots"])
-        if people < 1:
+        if len(options["bots"]) >= options["seats"]:
             raise forms.ValidationError(_("That is too many bots: one of the seats is yours."))
+        elsewhere = options["seats"] - 1 - len(options["bots"]) - len(options["companions"])
+        if elsewhere < 0:
+            raise forms.ValidationError(_("That is more players than there are seats."))
+        if options["open_hands"] and elsewhere:
+            raise forms.ValidationError(_("Hands can be open only if everybody is on this device."))
         hints = options.pop("hints")
-        options["hints_allowed"] = hints == "on" if hints else people == 1
+        options["hints_allowed"] = hints == "on" if hints else not elsewhere
         options["target"] = options["target"] or Rules().target
         return options
 
-    @property
-    def other_seats(self) -> list[str]:
-        """The bot chosen for each seat but the host's, or "" for a person."""
-        chosen = list(self["bots"].value() or [])
-        return [*chosen, "", "", ""][: PLAYER_COUNTS[-1] - 1]
+
+def _seat_choices(
+    data: QueryDict | None, children: list[Player], all_here: bool
+) -> list[SeatChoice]:
+    numbers = range(1, PLAYER_COUNTS[-1])
+    if data is not None:
+        return [
+            SeatChoice(n, data.get(f"seat-{n}", ""), data.get(f"name-{n}", "")) for n in numbers
+        ]
+    here = [*(f"child:{child}" for child in children), *["here"] * len(numbers)]
+    return [SeatChoice(n, here[n - 1] if all_here else "", "") for n in numbers]
+
+
+def _with_lists(data: QueryDict, choices: list[SeatChoice]) -> QueryDict:
+    """The page asks seat by seat, where a program sends ``bots`` and ``companions`` as they are."""
+    data = data.copy()
+    for _number, who, typed in choices:
+        kind, _colon, name = who.partition(":")
+        if kind:
+            data.appendlist("bots" if kind == "bot" else "companions", name or typed)
+    return data

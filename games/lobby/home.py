@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from games.lobby import queries
 from games.lobby.presets import SHORT_TARGET
 from games.models.matches import BOT_NAMES
-from players.forms import SignupForm
+from players import devices
 from players.models import Player
 
 _BOT_BLURBS = {
@@ -23,7 +23,7 @@ _BOT_BLURBS = {
 def home(request: HttpRequest) -> HttpResponse:
     player = request.user
     if not isinstance(player, Player):
-        return render(request, "lobby/welcome.html", {"form": SignupForm()})
+        return render(request, "players/who.html" if devices.of(request) else "lobby/welcome.html")
     open_matches = queries.open_matches(player)
     # A bird leads back to its unfinished match, or a child's every tap would leave another behind.
     duels = {
@@ -37,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "short_target": SHORT_TARGET if player.parent_id else None,
         "requests": queries.requests_to_parent(player),
         "invitations": queries.invitations(player),
+        "called_off": queries.called_off(player),
         "open_matches": open_matches,
         "open_tables": queries.open_tables(player),
         "recent_matches": queries.recent_matches(player),

@@ -1,5 +1,7 @@
 """A match's own address: its invitation, its waiting room, and then its table."""
 
+from typing import Any
+
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -7,20 +9,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.lobby import services
-from games.lobby.queries import acquaintances, deals_before_one_tap_offer
 from games.models import Match, Status
 from games.models.matches import BOT_NAMES
 from games.table.access import check_may_watch
+from games.table.consent import Party, parties_at
 from games.table.damage import check_playable
 from games.table.refusals import Refusal
-from players.forms import LoginForm, SignupForm
+from players import devices
+from players.forms.entry import GuestForm, LoginForm, SignupForm
+from players.guests import require_open_signup
 from players.hosts import shareable_url
 from players.models import Player
 from players.policy import may_know
-from players.views.entry import require_open_signup
 
+from . import approvals, queries, services
 from .notices import notice
+from .seating import Outcome, lacking_approval
 
 
 @never_cache
@@ -30,28 +34,60 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         return _enter_and_join(request, match)
     if match.status == Status.WAITING:
-        if player and match.seats.filter(player=player).exists():
-            return _waiting_room(request, match, player)
-        if player and match.reserved and not match.invitations.filter(player__in=player.family()):
-            return render(request, "lobby/gathering.html")
-        return _invitation(request, match, SignupForm(), LoginForm(auto_id="login_%s"))
+        return _before_the_start(request, match, player) if player else _invitation(request, match)
+    if match.started_at is None and not match.imported:
+        return notice(request, _("This match was called off before it began."))
     if not player:
         return redirect_to_login(request.path)
     check_may_watch(match, player)
-    if match.started_at is None:
-        return notice(request, _("This match was called off before it began."))
     if match.imported:
         return redirect("replay", code)
     check_playable(match)
-    context = {"match": match, "deals_before_offer": deals_before_one_tap_offer(player)}
+    return _table(request, match, player)
+
+
+def _table(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
+    here = match.seats.filter(companion_of=player, player__parent=player).select_related("player")
+    if here and not match.is_over:
+        devices.lock(request)
+    people = {seat.number: seat.player for seat in here if seat.player}
+    alone = () if match.is_over else approvals.left_with_strangers(match, without=player)
+    context = {
+        "match": match,
+        "deals_before_offer": queries.deals_before_one_tap_offer(player),
+        "children_here": {number: _settings_of(child) for number, child in people.items()},
+        "children_with_me": [child for child in alone if child.parent_id == player.pk],
+    }
     return render(request, "table/page.html", context)
+
+
+def _settings_of(child: Player) -> dict[str, Any]:
+    """The sound is the device's, and so stays as its owner has it."""
+    help_options = {name: getattr(child, name) for name in Player.SWITCHES if name != "sound"}
+    return {"id": child.pk, "settings": help_options}
+
+
+def _before_the_start(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
+    if match.seats.filter(player=player).exists():
+        return _waiting_room(request, match, player)
+    if match.invitations.filter(player=player, outcome=Outcome.REMOVED):
+        return notice(request, services.REMOVED)
+    lacking = lacking_approval(match, [*parties_at(match), Party(player)])
+    if approvals.is_refused(match, lacking):
+        return notice(request, approvals.SAID_NO)
+    if lacking and match.approvals.filter(approvals.PENDING, asked_by=player):
+        return notice(request, approvals.ParentAsked(), match)
+    if match.reserved and not match.invitations.filter(player__in=player.family()):
+        return render(request, "lobby/gathering.html")
+    return _invitation(request, match)
 
 
 def _waiting_room(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
     link, reachable = shareable_url(request, match.get_absolute_url())
     seats = {seat.number: seat for seat in match.line_up}
     is_host = match.host_id == player.pk
-    guests = acquaintances(player).exclude(seats__match=match)[:24] if is_host else []
+    children = player.children.filter(is_active=True).exclude(seats__match=match)
+    known = queries.acquaintances(player).exclude(seats__match=match)[:24] if is_host else children
     invitations = match.invitations.select_related("player")
     asked = [each for each in invitations if may_know(each.player, player)]
     context = {
@@ -61,42 +97,50 @@ def _waiting_room(request: HttpRequest, match: Match, player: Player) -> HttpRes
         "link": link,
         "reachable": reachable,
         "bots": BOT_NAMES,
-        "guests": guests,
-        "invited": [each.player for each in asked if not each.outcome],
-        "declined": [each.player for each in asked if each.outcome],
-        "requests": match.approvals.filter(granted=False, child__parent=player),
+        "known": known,
+        "children": children,
+        "invited": [each.player for each in asked if each.outcome == Outcome.OPEN],
+        "declined": [each.player for each in asked if each.outcome == Outcome.DECLINED],
+        "requests": [each for each in queries.requests_to_parent(player) if each.match == match],
+        "parent_is_asked": match.approvals.filter(approvals.PENDING).exists(),
     }
     return render(request, "lobby/waiting_room.html", context)
 
 
-def _invitation(
-    request: HttpRequest, match: Match, signup_form: SignupForm, login_form: LoginForm
-) -> HttpResponse:
+def _invitation(request: HttpRequest, match: Match, **bound_form: Any) -> HttpResponse:
     player = request.user if isinstance(request.user, Player) else None
-    children = player.children.exclude(seats__match=match) if player else []
+    for_anyone = match.approvals.filter(granted=True, person=None)
     context = {
         "match": match,
-        "signup_form": signup_form,
-        "login_form": login_form,
-        "children": children,
-        "allowed": set(match.approvals.filter(granted=True).values_list("child", flat=True)),
+        "guest_form": GuestForm(),
+        "signup_form": SignupForm(),
+        "login_form": LoginForm(auto_id="login_%s"),
+        "children": player.children.exclude(seats__match=match) if player else [],
+        "allowed": set(for_anyone.values_list("child", flat=True)),
+        **bound_form,
     }
     return render(request, "lobby/invitation.html", context)
 
 
 def _enter_and_join(request: HttpRequest, match: Match) -> HttpResponse:
-    """The invitation's two forms, each of which lets its sender in and seats them."""
-    signup_form, login_form = SignupForm(), LoginForm(auto_id="login_%s")
+    """The invitation's three forms, each of which lets its sender in and seats them."""
+    form: Any
     if "password1" in request.POST:
         require_open_signup()
-        signup_form = SignupForm(request.POST)
-        player = signup_form.create(request)
+        name, form = "signup_form", SignupForm(request.POST, getattr(request, "guest", None))
+        player = form.create(request)
+    elif "password" in request.POST:
+        name, form = "login_form", LoginForm(request, request.POST, auto_id="login_%s")
+        player = form.get_user() if form.is_valid() else None
+    elif request.user.is_authenticated or match.status != Status.WAITING:
+        return redirect(match)
     else:
-        login_form = LoginForm(request, request.POST, auto_id="login_%s")
-        player = login_form.get_user() if login_form.is_valid() else None
+        name, form = "guest_form", GuestForm(request.POST)
+        player = form.enter(request)
     if not player:
-        return _invitation(request, match, signup_form, login_form)
-    login(request, player)
+        return _invitation(request, match, **{name: form})
+    if name != "guest_form":
+        login(request, player)
     try:
         services.join(match.pk, player)
     except Refusal as refusal:

@@ -4,15 +4,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models import Match, Status
-from games.table.access import people_in
+from games.table.access import may_watch, people_in
 from players.models import Player
-from players.policy import may_watch
+
+from .approvals import ParentAsked
 
 
 def notice(request: HttpRequest, message: object, match: Match | None = None) -> HttpResponse:
     """A page that kindly says why not, with a way back to the match if there is one."""
     player = request.user
+    seated = match and player in people_in(match)
+    if isinstance(message, ParentAsked) and not seated:
+        return render(request, "lobby/asking.html", {"match": match})
     if match and match.status != Status.WAITING:
-        shown = isinstance(player, Player) and may_watch(people_in(match), player)
+        shown = isinstance(player, Player) and may_watch(match, player)
         match = match if shown and match.started_at else None
+    elif not seated:
+        match = None
     return render(request, "lobby/notice.html", {"message": message, "match": match})

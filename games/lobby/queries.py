@@ -1,14 +1,17 @@
 """What the home page and the waiting room list."""
 
-from collections.abc import Collection
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import Approval, Deal, DealScore, Match, Seat, Status
-from games.models.matches import OPEN, with_players
-from players.models import Player
-from players.policy import needing_approval, rights_of, seen_by_anyone
+from games.models import Approval, Deal, DealScore, Invitation, Match, Seat, Status
+from games.models.matches import OPEN, UNDER_WAY, with_players
+from players.models import Player, Trust
+from players.policy import family_of, listed, rights_of
+
+from .approvals import PENDING, left_with_strangers
+from .seating import Outcome
 
 DEALS_TO_LEARN = 3
 
@@ -21,12 +24,14 @@ class OpenMatch(NamedTuple):
 def open_matches(player: Player) -> list[OpenMatch]:
     """The player's unfinished matches, with those that wait for them first."""
     seats = (
-        player.seats.filter(match__status__in=OPEN, resigned=False)
+        Seat.objects.filter(controller=player, match__status__in=OPEN)
         .select_related("match")
         .prefetch_related(with_players("match__seats"))
         .order_by("-match__touched_at")
     )
-    found = [OpenMatch(seat.match, seat.match.waits_for(seat)) for seat in seats]
+    awaited = {seat.match_id for seat in seats if seat.match.waits_for(seat)}
+    matches = {seat.match_id: seat.match for seat in seats}
+    found = [OpenMatch(match, pk in awaited) for pk, match in matches.items()]
     return sorted(found, key=lambda entry: not entry.waits_for_me)
 
 
@@ -37,41 +42,59 @@ def recent_matches(player: Player, count: int = 3) -> QuerySet[Match]:
 
 
 def invitations(player: Player) -> QuerySet[Match]:
-    return _waiting_rooms().filter(invitations__player=player, invitations__outcome="")
+    return _waiting_rooms().filter(invitations__player=player, invitations__outcome=Outcome.OPEN)
+
+
+def called_off(player: Player) -> QuerySet[Match]:
+    told = Match.objects.filter(invitations__player=player, invitations__outcome=Outcome.CALLED_OFF)
+    return told.select_related("host")
 
 
 def open_tables(player: Player, count: int = 20) -> QuerySet[Match]:
     if not rights_of(player).meet_strangers:
         return Match.objects.none()
-    listed = _waiting_rooms().filter(listed=True, host__is_active=True)
-    unseen = Player.objects.filter(~seen_by_anyone() | Q(pk=player.pk))
-    return listed.exclude(seats__player__in=unseen)[:count]
+    rooms = _waiting_rooms().filter(listed=True, host__is_active=True)
+    unseen = Player.objects.filter(~listed() | Q(pk=player.pk))
+    removed = Invitation.objects.filter(player=player, outcome=Outcome.REMOVED).values("match")
+    return rooms.exclude(seats__player__in=unseen).exclude(pk__in=removed)[:count]
 
 
-def requests_to_parent(parent: Player) -> QuerySet[Approval]:
-    asked = Approval.objects.filter(
-        child__parent=parent, granted=False, match__status=Status.WAITING
+class Request(NamedTuple):
+    """All that waits for one answer. With nothing asked, the parent has resigned from the match."""
+
+    match: Match
+    child: Player
+    asked: list[Approval]
+
+    @property
+    def could_be_standing(self) -> bool:
+        return any(each.person and not each.person.is_guest for each in self.asked)
+
+
+def requests_to_parent(parent: Player) -> list[Request]:
+    pending = Approval.objects.filter(PENDING, child__parent=parent, match__status=Status.WAITING)
+    rows = pending.select_related("child", "match", "person").order_by("match", "child", "pk")
+    grouped = groupby(rows, key=lambda row: (row.match, row.child))
+    requests = [Request(match, child, list(asked)) for (match, child), asked in grouped]
+    resigned = Match.objects.filter(
+        status__in=UNDER_WAY, seats__player=parent, seats__resigned=True
     )
-    return asked.select_related("child", "match").prefetch_related(with_players("match__seats"))
+    for match in resigned:
+        alone = left_with_strangers(match)
+        requests += [Request(match, child, []) for child in alone if child.parent_id == parent.pk]
+    return requests
 
 
 def acquaintances(player: Player) -> QuerySet[Player]:
-    """Whom the player may invite by name: the family first, then adults from past matches."""
-    known = Q(pk__in=player.family())
+    """Whom the player may invite by name: the family, past rivals, and by a parent's trust."""
+    trusting = Trust.objects.filter(person=player).values("parent")
+    known = Q(pk__in=player.family()) | Q(parent__in=trusting)
+    known |= Q(pk__in=Trust.objects.filter(parent=family_of(player)).values("person"))
     if rights_of(player).meet_strangers:
         shared = Seat.objects.filter(match__seats__player=player, match__started_at__isnull=False)
-        known |= Q(pk__in=shared.values("player")) & seen_by_anyone()
+        known |= Q(pk__in=shared.values("player")) & listed()
     others = Player.objects.filter(known, is_active=True).exclude(pk=player.pk)
     return others.order_by(F("parent").desc(nulls_last=True), F("last_login").desc(nulls_last=True))
-
-
-def children_lacking_approval(match: Match, people: Collection[Player]) -> list[Player]:
-    """Those who would sit with outsiders while their parent neither sits there nor has agreed."""
-    # In a rematch, the parent may simply be the slower one to press the button.
-    invited = match.invitations.filter(outcome="").values_list("player", flat=True)
-    expected = invited if match.reserved else []
-    approved = match.approvals.filter(granted=True).values_list("child", flat=True)
-    return [child for child in needing_approval(people, expected) if child.pk not in approved]
 
 
 def deals_before_one_tap_offer(player: Player) -> int | None:

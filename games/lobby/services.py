@@ -1,209 +1,213 @@
 """The waiting room: making a match and filling its seats."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Approval, Invitation, Match, Seat, Status
+from games.models import Match, Seat, Status
 from games.models.matches import OPEN
 from games.table.access import people_in
-from games.table.lifecycle import Abandon, OfferRematch, SeatsChanged
+from games.table.consent import Party, parties_at
 from games.table.locks import is_at_limit
-from games.table.refusals import Refusal, Vanished
-from games.table.writer import apply
+from games.table.refusals import Refusal
 from players.models import Player
 
-from .queries import acquaintances, children_lacking_approval
+from . import seating
+from .approvals import ask_parents
+from .queries import acquaintances
+from .seating import Outcome, check_waiting, free_seats, locked, start_if_full
 
 MAX_OPEN_MATCHES = 50
-
-Outcome = Invitation.Outcome
+REMOVED = _("The host has taken you off this table.")
 
 
 @transaction.atomic
-def create_match(host: Player, seats: int, bots: Sequence[str] = (), **options: Any) -> Match:
+def create_match(
+    host: Player,
+    seats: int,
+    bots: Sequence[str] = (),
+    companions: Sequence[str] = (),
+    **options: Any,
+) -> Match:
     """``options`` are fields of the match: target, must_capture, turn_seconds and so on."""
+    match = _set_table(host, seats, bots, **options)
+    for name in companions:
+        seating.seat_companion(match, host, name, seating.child_named(host, name))
+    start_if_full(match)
+    return match
+
+
+def _set_table(host: Player, seats: int, bots: Sequence[str], **options: Any) -> Match:
     _check_open_matches(host)
     match = Match.objects.create(host=host, seat_count=seats, totals=[0] * seats, **options)
     match.seats.create(number=0, player=host, controller=host)
     for number, bot in enumerate(bots, start=seats - len(bots)):
         match.seats.create(number=number, bot=bot)
-    _start_if_full(match)
     return match
 
 
 def join(match_id: int, player: Player) -> None:
-    with _locked(match_id) as match:
+    with locked(match_id) as match:
         if player in people_in(match):
             return
-        _check_waiting(match)
-        if match.reserved and not match.invitations.filter(player=player):
+        check_waiting(match)
+        invitation = match.invitations.filter(player=player).first()
+        if invitation and invitation.outcome == Outcome.REMOVED:
+            raise Refusal(REMOVED)
+        if match.reserved and not invitation:
             raise Refusal(_("The seats in a rematch are kept for its players."))
         _check_open_matches(player)
-        lacking = children_lacking_approval(match, [*people_in(match), player])
-        if not lacking:
-            match.seats.create(number=_free_seats(match)[0], player=player, controller=player)
+        companions = _former_companions(match, player)[: len(free_seats(match)) - 1]
+        party = Party(player, tuple(seat.label for seat in companions if seat.label))
+        children = [Party(seat.player) for seat in companions if seat.player]
+        if not (wait := ask_parents(match, [*parties_at(match), party, *children], player)):
+            match.seats.create(number=free_seats(match)[0], player=player, controller=player)
             match.invitations.filter(player=player).delete()
-            _start_if_full(match)
+            for seat in companions:
+                seating.seat_companion(match, player, seat.name, seat.player)
+            start_if_full(match)
             return
-        for child in lacking:
-            Approval.objects.get_or_create(match=match, child=child)
     # Outside the transaction, which must keep the requests to the parents.
-    raise Refusal(_("A parent has to agree first. We have asked them, so try again in a moment."))
+    raise wait
+
+
+def add_companion(match_id: int, player: Player, name: str) -> None:
+    """Gives a seat to someone who is here, on the device of a player who has one."""
+    with locked(match_id) as match:
+        _check_seated(match, player)
+        if match.reserved:
+            raise Refusal(_("The seats in a rematch are kept for its players."))
+        company, child = parties_at(match), seating.child_named(player, name)
+        if child and match.invitations.filter(player=child, outcome=Outcome.REMOVED):
+            raise Refusal(REMOVED)
+        typed = () if child else (name,)
+        company = [
+            p._replace(typed_names=p.typed_names + typed) if p.player == player else p
+            for p in company
+        ]
+        if not (wait := ask_parents(match, company + ([Party(child)] if child else []), player)):
+            seating.seat_companion(match, player, name, child)
+            start_if_full(match)
+            return
+    raise wait
 
 
 def add_bot(match_id: int, host: Player, bot: str) -> None:
-    with _locked(match_id) as match:
+    with locked(match_id) as match:
         _check_host(match, host)
-        match.seats.create(number=_free_seats(match)[-1], bot=bot)
-        _start_if_full(match)
+        match.seats.create(number=free_seats(match)[-1], bot=bot)
+        start_if_full(match)
 
 
-def remove(match_id: int, host: Player, seat_id: int) -> None:
-    with _locked(match_id) as match:
-        _check_host(match, host)
-        if match.seats.filter(pk=seat_id).exclude(player=host).delete()[0]:
-            _after_leaving(match)
+def remove(match_id: int, player: Player, seat_id: int) -> None:
+    """The host frees any seat, and anybody those of the people on their own device."""
+    with locked(match_id) as match:
+        seat = match.seats.filter(pk=seat_id).first()
+        is_own = seat and seat.companion_of_id == player.pk
+        if not is_own:
+            _check_host(match, player)
+        check_waiting(match)
+        if not seat or seat.player == player:
+            return
+        seat.delete()
+        if seat.player and not is_own:
+            seating.unseat(match, seat.player)
+            seating.note(match, seat.player, Outcome.REMOVED)
+        seating.after_leaving(match)
 
 
 def leave(match_id: int, player: Player) -> None:
-    """A guest gives up the seat or the invitation. When the host leaves, the match is off."""
-    with _locked(match_id) as match:
-        invited = match.invitations.filter(player=player, outcome=Outcome.OPEN)
-        declined = invited.update(outcome=Outcome.DECLINED)
+    """Gives up a seat or an invitation. When the host leaves, the match is off."""
+    with locked(match_id) as match:
+        own = match.invitations.filter(player=player)
+        own.filter(outcome=Outcome.CALLED_OFF).delete()
+        declined = own.filter(outcome=Outcome.OPEN).update(outcome=Outcome.DECLINED)
+        match.approvals.filter(asked_by=player, granted=False, refused=False).delete()
         if player in people_in(match) and not match.is_over:
-            _check_waiting(match)
+            check_waiting(match)
             _walk_out(match, player)
         elif declined and match.status == Status.WAITING:
-            _after_leaving(match)
+            seating.after_leaving(match)
 
 
 def _walk_out(match: Match, player: Player) -> None:
     if player.pk == match.host_id:
-        _call_off(match)
+        seating.call_off(match)
     else:
-        match.seats.filter(player=player).delete()
-        match.invitations.update_or_create(player=player, defaults={"outcome": Outcome.DECLINED})
-        _after_leaving(match)
+        seating.unseat(match, player)
+        seating.note(match, player, Outcome.DECLINED)
+        seating.after_leaving(match)
 
 
-def invite(match_id: int, host: Player, guest_id: int) -> None:
-    with _locked(match_id) as match:
-        _check_host(match, host)
-        if not (guest := acquaintances(host).filter(pk=guest_id).first()):
-            raise Refusal(_("You can invite your family and people you have played with."))
-        if guest not in people_in(match):
-            match.invitations.update_or_create(player=guest, defaults={"outcome": Outcome.OPEN})
-
-
-def answer_for_child(match_id: int, child: Player, *, granted: bool) -> None:
-    """A parent's yes or no. A yes also puts the match on the child's home page."""
-    with _locked(match_id) as match:
-        _check_waiting(match)
-        if granted:
-            Approval.objects.update_or_create(match=match, child=child, defaults={"granted": True})
-            # A rematch has invited its own players already, and is closed to other children.
-            if child not in people_in(match) and not match.reserved:
-                match.invitations.update_or_create(player=child, defaults={"outcome": Outcome.OPEN})
+def invite(match_id: int, player: Player, invited_id: int) -> None:
+    """The host invites whom they know, and any parent at the table their own children."""
+    with locked(match_id) as match:
+        if invited := player.children.filter(pk=invited_id).first():
+            _check_seated(match, player)
         else:
-            match.approvals.filter(child=child, granted=False).delete()
+            _check_host(match, player)
+            invited = acquaintances(player).filter(pk=invited_id).first()
+        if not invited:
+            raise Refusal(_("You can invite your family and people you have played with."))
+        removed = match.invitations.filter(player=invited, outcome=Outcome.REMOVED)
+        if removed or match.reserved:
+            _check_host(match, player)
+        if invited not in people_in(match):
+            seating.note(match, invited, Outcome.OPEN)
 
 
 def rematch(match_id: int, player: Player) -> Match:
     """The one match that follows this one. The first to ask makes it, and the rest join it."""
-    with _locked(match_id) as old:
-        if not old.is_over or player not in people_in(old):
+    with locked(match_id) as old:
+        if not old.is_over or not old.seats.filter(player=player, companion_of=None):
             raise Refusal(_("Only the players can ask for a rematch, once the match is over."))
         # An offer that was called off or cleared away can be made again.
         offered = Match.objects.exclude(status=Status.ABANDONED, started_at=None)
         if not (new := offered.filter(code=old.rematch_code).first()):
             new = _offer_rematch(old, player)
-            _show_offer(new)
+            seating.show_offer(new)
     join(new.pk, player)
     return new
 
 
 def _offer_rematch(old: Match, host: Player) -> Match:
-    kept = ("target", "must_capture", "turn_seconds", "hints_allowed")
-    options = {field: getattr(old, field) for field in kept}
-    people, bots = people_in(old), [seat.bot for seat in old.seats.exclude(bot="")]
-    if len(bots) + sum(person.is_active for person in people) < old.seat_count:
+    seats = list(old.seats.select_related("player"))
+    if not all(seat.known_name and (not seat.player or seat.player.is_active) for seat in seats):
         raise Refusal(_("There can be no rematch, as one of the players has no account any more."))
-    match = create_match(host, old.seat_count, bots, reserved=True, rematch_of=old, **options)
-    for guest in people:
-        if guest != host:
-            match.invitations.create(player=guest)
+    kept = ("target", "must_capture", "turn_seconds", "hints_allowed", "open_hands")
+    options = {field: getattr(old, field) for field in kept}
+    bots = [seat.bot for seat in seats if seat.bot]
+    match = _set_table(host, old.seat_count, bots, reserved=True, rematch_of=old, **options)
+    for seat in _former_companions(match, host):
+        seating.seat_companion(match, host, seat.name, seat.player)
+    for seat in seats:
+        if seat.player and seat.player != host and not seat.companion_of_id:
+            match.invitations.create(player=seat.player)
+    start_if_full(match)
     return match
 
 
-def _show_offer(new: Match) -> None:
-    """Those who are still at the old table see how its rematch stands."""
-    if not (old_id := new.rematch_of_id):
-        return
-    if Match.objects.filter(pk=new.pk, status=Status.ABANDONED, started_at=None).exists():
-        apply(old_id, OfferRematch(""))
-        return
-    seats = dict(Seat.objects.filter(match=old_id).values_list("player", "number"))
-    asked = new.invitations.filter(outcome=Outcome.OPEN, player__in=seats.keys() - {None})
-    awaits = sum(1 << seats[invitation.player_id] for invitation in asked)
-    apply(old_id, OfferRematch(new.code, seats.get(new.host_id), awaits))
-
-
-@contextmanager
-def _locked(match_id: int) -> Iterator[Match]:
-    with transaction.atomic():
-        if not (match := Match.objects.select_for_update().filter(pk=match_id).first()):
-            raise Vanished
-        yield match
-        if match.status == Status.WAITING:
-            _show_offer(match)
-
-
-def _free_seats(match: Match) -> list[int]:
-    taken = set(match.seats.values_list("number", flat=True))
-    return [number for number in range(match.seat_count) if number not in taken]
-
-
-def _start_if_full(match: Match) -> None:
-    if not _free_seats(match):
-        match.invitations.all().delete()
-        if children_lacking_approval(match, people_in(match)):
-            raise Refusal(_("The last seat is kept for the parent of a child at this table."))
-    apply(match.pk, SeatsChanged())
-
-
-def _after_leaving(match: Match) -> None:
-    """A child whose parent has left may not stay on with outsiders."""
-    # A rematch is no longer for the same people, so its link now works like any other.
-    match.reserved = False
-    match.save(update_fields=["reserved"])
-    lacking = children_lacking_approval(match, people_in(match))
-    if match.host in lacking:
-        _call_off(match)
-    else:
-        match.seats.filter(player__in=lacking).delete()
-        apply(match.pk, SeatsChanged())
-
-
-def _call_off(match: Match) -> None:
-    match.invitations.all().delete()
-    apply(match.pk, Abandon())
-
-
-def _check_waiting(match: Match) -> None:
-    if match.is_over:
-        raise Refusal(_("This match is already over."))
-    if match.status != Status.WAITING:
-        raise Refusal(_("Sorry, every seat is taken and the match has begun."))
+def _former_companions(match: Match, player: Player) -> list[Seat]:
+    """Those who come to a rematch with this player. A child who has grown up is only a name."""
+    seats = Seat.objects.filter(match=match.rematch_of_id or 0, companion_of=player)
+    return [
+        seat if not seat.player or seat.player.parent_id == player.pk else Seat(label=seat.name)
+        for seat in seats.exclude(player__in=people_in(match))
+    ]
 
 
 def _check_host(match: Match, player: Player) -> None:
     if match.host_id != player.pk:
         raise Refusal(_("Only the host can do that."))
-    _check_waiting(match)
+    check_waiting(match)
+
+
+def _check_seated(match: Match, player: Player) -> None:
+    check_waiting(match)
+    if not match.seats.filter(player=player, companion_of=None):
+        raise Refusal(_("Take a seat yourself first."))
 
 
 def _check_open_matches(player: Player) -> None:

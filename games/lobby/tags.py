@@ -7,6 +7,8 @@ from games.models import Match
 from players.models import Player
 from players.policy import may_know
 
+from .seating import Outcome
+
 register = template.Library()
 
 
@@ -24,6 +26,17 @@ def known_host(match: Match, visitor: Player) -> Player | None:
 def known_names(match: Match, visitor: Player) -> list[str]:
     seats = match.line_up
     return [seat.name if may_know(seat.player, visitor) else _("a child") for seat in seats]
+
+
+@register.filter
+def known_name(person: Player, visitor: Player) -> str:
+    return person.username if may_know(person, visitor) else _("a child")
+
+
+@register.filter
+def declined_by(match: Match, visitor: Player) -> list[str]:
+    declined = match.invitations.filter(outcome=Outcome.DECLINED).select_related("player")
+    return [known_name(each.player, visitor) for each in declined]
 
 
 @register.filter

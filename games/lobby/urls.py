@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from . import home, match_page, views
+from . import consent_views, home, match_page, views
 
 one_match = [
     path("", match_page.match_page, name="match"),
     path("join/", views.join, name="join"),
     path("leave/", views.leave, name="leave"),
     path("add-bot/", views.add_bot, name="add-bot"),
+    path("add-companion/", views.add_companion, name="add-companion"),
     path("remove/", views.remove, name="remove"),
     path("invite/", views.invite, name="invite"),
     path("approve/", views.answer_for_child, name="approve"),
@@ -14,6 +15,9 @@ one_match = [
 ]
 urlpatterns = [
     path("", home.home, name="home"),
+    path("play/", views.play_now, name="play-now"),
+    path("accounts/family/people/", consent_views.consents, name="consents"),
+    path("accounts/family/people/withdraw/", consent_views.withdraw, name="withdraw"),
     path("matches/new/", views.new_match, name="new-match"),
     path("matches/<slug:code>/", include(one_match)),
 ]

@@ -5,32 +5,59 @@ from functools import wraps
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import BadRequest
-from django.http import HttpResponse
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from games.lobby import services
-from games.lobby.forms import NewMatchForm
+from games.lobby import approvals, services
+from games.lobby.forms import NewMatchForm, companion_name
 from games.models import Match
 from games.models.matches import BOT_NAMES
 from games.table.refusals import Damaged, Refusal
-from players.access import PlayerRequest, View, own_child
+from players import devices
+from players.access import PlayerRequest, View, own_child, posted
+from players.guests import player_or_new_guest
 
 from .notices import notice
-from .presets import CLOCKS, LENGTHS
+from .presets import CLOCKS, LENGTHS, SHORT_TARGET
+from .queries import open_matches
 
 
 @login_required
 def new_match(request: PlayerRequest) -> HttpResponse:
-    form = NewMatchForm(request.user, request.POST if request.method == "POST" else None)
+    form = NewMatchForm(request.user, posted(request), all_here="here" in request.GET)
     if form.is_valid():
         try:
-            return redirect(services.create_match(request.user, **form.cleaned_data))
+            match = services.create_match(request.user, **form.cleaned_data)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
+        else:
+            _lock_for_children(request, match)
+            return redirect(match)
     context = {"form": form, "bots": BOT_NAMES, "lengths": LENGTHS, "clocks": CLOCKS}
     return render(request, "lobby/new_match.html", context)
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    """A first match, in one tap: a short one with the weakest bot, as a guest if need be."""
+    try:
+        player = player_or_new_guest(request)
+        begun = (match for match, _waits in open_matches(player) if match.seats.filter(bot="chick"))
+        return redirect(
+            next(begun, None)
+            or services.create_match(player, 2, ["chick"], target=SHORT_TARGET, hints_allowed=True)
+        )
+    except ValidationError as error:
+        return notice(request, error.messages[0])
+    except Refusal as refusal:
+        return notice(request, refusal)
+
+
+def _lock_for_children(request: PlayerRequest, match: Match) -> None:
+    if match.seats.filter(companion_of=request.user, player__isnull=False):
+        devices.lock(request)
 
 
 def match_button(act: Callable[[PlayerRequest, Match], Match | str | None]) -> View:
@@ -72,18 +99,30 @@ def add_bot(request: PlayerRequest, match: Match) -> None:
 
 @match_button
 def remove(request: PlayerRequest, match: Match) -> None:
-    services.remove(match.pk, request.user, _posted_id(request, "seat"))
+    services.remove(match.pk, request.user, posted_id(request, "seat"))
 
 
 @match_button
 def invite(request: PlayerRequest, match: Match) -> None:
-    services.invite(match.pk, request.user, _posted_id(request, "player"))
+    services.invite(match.pk, request.user, posted_id(request, "player"))
+
+
+@match_button
+def add_companion(request: PlayerRequest, match: Match) -> None:
+    try:
+        name = companion_name(request.user, request.POST.get("companion", ""))
+    except ValidationError as error:
+        raise Refusal(error.messages[0]) from None
+    services.add_companion(match.pk, request.user, name)
+    _lock_for_children(request, match)
 
 
 @match_button
 def answer_for_child(request: PlayerRequest, match: Match) -> str | None:
-    child = own_child(request, _posted_id(request, "child"))
-    services.answer_for_child(match.pk, child, granted=request.POST.get("answer") == "yes")
+    child, answer = own_child(request, posted_id(request, "child")), request.POST.get("answer")
+    people = [int(each) for each in request.POST.getlist("person") if _is_id(each)]
+    granted, always = answer in ("yes", "always"), answer == "always"
+    approvals.answer_for_child(match.pk, child, granted=granted, people=people, always=always)
     return "home" if request.POST.get("from") == "home" else None
 
 
@@ -92,8 +131,11 @@ def rematch(request: PlayerRequest, match: Match) -> Match:
     return services.rematch(match.pk, request.user)
 
 
-def _posted_id(request: PlayerRequest, name: str) -> int:
-    try:
-        return int(request.POST.get(name, ""))
-    except ValueError:
-        raise BadRequest(f"“{name}” must be a number.") from None
+def posted_id(request: PlayerRequest, name: str) -> int:
+    if not _is_id(text := request.POST.get(name, "").strip()):
+        raise BadRequest(f"“{name}” must be a number.")
+    return int(text)
+
+
+def _is_id(text: str) -> bool:
+    return text.isdecimal() and len(text) < 19

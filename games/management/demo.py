@@ -52,6 +52,8 @@ def demo_players(joined: datetime) -> list[Player]:
     for name, (picture, _bot) in _CAST.items():
         fields = {"username": f"Demo {name}", "picture": picture, "is_demo": True}
         player, _made = Player.objects.get_or_create(
+            parent=None,
+            is_guest=False,
             name_key=key_of(f"Demo {name}"),
             defaults={**fields, "password": make_password(None), "date_joined": joined},
         )

@@ -34,11 +34,13 @@ class Status(models.TextChoices):
 
 
 class Rated(models.TextChoices):
-    """Whether a match counts for ratings or, if not, why. It is settled once, as the match ends."""
+    """Whether a match counts for ratings or, if not, why. It is settled once, by its end."""
 
     YES = "yes", _("This match is rated.")
     ABANDONED = "abandoned", _("Not rated: nobody won.")
     BOTS = "bots", _("Not rated: a bot had a seat.")
+    GUESTS = "guests", _("Not rated: a guest had a seat.")
+    SHARED = "shared", _("Not rated: players shared a device.")
     HINTS = "hints", _("Not rated: a hint was used.")
     STAND_IN = "stand_in", _("Not rated: a bot stood in for a player.")
     FEW_PLAYS = "few_plays", _("Not rated: somebody played fewer than four cards themselves.")
@@ -78,8 +80,8 @@ def told_apart(names: Sequence[str]) -> list[str]:
     return distinct
 
 
-def picture_of(person: Someone | None, bot: str) -> str:
-    return person.picture if person else bot or "nobody"
+def picture_of(person: Someone | None, bot: str, portrait: str) -> str:
+    return person.picture if person else bot or portrait or "nobody"
 
 
 class MatchManager(models.Manager["Match"]):
@@ -107,6 +109,7 @@ class Match(models.Model):
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     turn_seconds = models.PositiveSmallIntegerField(_("seconds for a move"), null=True, blank=True)
     hints_allowed = models.BooleanField(_("hints allowed"), default=False)
+    open_hands = models.BooleanField(default=False)
     hinted = models.BooleanField(_("hints used"), default=False)
 
     # Whoever made the match, or uploaded its record.
@@ -197,6 +200,10 @@ class Match(models.Model):
         return seats
 
     @property
+    def shares_a_device(self) -> bool:
+        return any(seat.companion_of_id for seat in self.seats.all())
+
+    @property
     def winning_seat(self) -> "Seat | None":
         return next((seat for seat in self.line_up if seat.number == self.winner), None)
 
@@ -214,10 +221,13 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
 
-    # The occupant: a player, a bot, a name in an import or, with none, a deleted player.
+    # The occupant: a player, a bot, a typed or imported name or, with none, a deleted player.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     bot = models.CharField(_("bot"), max_length=20, choices=BOT_NAMES, blank=True)
     label = models.CharField(max_length=150, blank=True)
+    portrait = models.CharField(max_length=20, blank=True)
+    # The player on whose device this seat's occupant plays, if it is not their own.
+    companion_of = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
     # The player whose login acts for the seat: nobody's, for a bot or after resigning.
     controller = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -260,7 +270,7 @@ class Seat(models.Model):
 
     @property
     def picture(self) -> str:
-        return picture_of(self.player, self.bot)
+        return picture_of(self.player, self.bot, self.portrait)
 
 
 def with_players(seats: str = "seats") -> "models.Prefetch[Any]":

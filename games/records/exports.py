@@ -39,11 +39,13 @@ def matches_of(player: Player) -> QuerySet[Match]:
 
 
 def account_data(player: Player) -> dict[str, Any]:
-    private = ["id", "password", "groups", "user_permissions"]
+    private = ["id", "password", "pin", "groups", "user_permissions"]
     ratings = Rating.objects.filter(account=player.pk).order_by("number")
     return model_to_dict(player, exclude=private) | {
         "parent": player.parent.username if player.parent else None,
         "children": [child.username for child in player.children.all()],
+        "devices": [device.name for device in player.devices.all()],
+        "trusted": [trust.person.username for trust in player.trusts.select_related("person")],
         "ratings": [
             {"match": code, "rating": points}
             for code, points in ratings.values_list("seat__match__code", "points")

@@ -9,24 +9,22 @@ from games.review import REASONS
 from games.review.verdicts import NOTABLE
 from games.table.wording import translate
 
-from .reviews import NOT_THEIR_DEAL, is_played_on_by_bot, made_for
+from .reviews import NOT_THEIR_DEAL, Proxies
 
 
 def reviews_of(match: Match, deals: range) -> list[dict[str, Any]]:
-    reviews = Review.objects.filter(deal__match=match, deal__number__in=deals).select_related(
-        "deal"
-    )
-    return [describe_review(review) for review in reviews]
+    reviews = Review.objects.filter(deal__match=match, deal__number__in=deals)
+    proxies = Proxies(match, deals)
+    return [describe_review(review, proxies) for review in reviews.select_related("deal")]
 
 
-def describe_review(review: Review) -> dict[str, Any]:
-    not_own = made_for(review.deal, review.seat) if review.result else {}
+def describe_review(review: Review, proxies: Proxies) -> dict[str, Any]:
     result = review.result and review.result | {
         "summary": _sentence(review.result["summary"]),
         "decisions": [
             _describe_decision(decision)
             for decision in review.result["decisions"]
-            if decision["play"] not in not_own
+            if not proxies.made(review.deal, decision["play"])
         ],
     }
     described = {
@@ -35,7 +33,7 @@ def describe_review(review: Review) -> dict[str, Any]:
         "percent": review.percent,
         "result": result,
     }
-    if not_own and is_played_on_by_bot(review.deal, review.seat):
+    if proxies.played_on(review.deal, review.seat):
         described |= {"result": None, "refusal": str(NOT_THEIR_DEAL)}
     elif review.has_given_up:
         described["refusal"] = _(

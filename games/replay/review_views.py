@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.replay.review_text import describe_review
-from games.replay.reviews import ask_for_review
+from games.replay.reviews import Proxies, ask_for_review
 from games.table.access import watchable_match
 from games.table.refusals import Refusal
 from players.access import PlayerRequest
@@ -22,7 +22,8 @@ def review(request: PlayerRequest, code: str, number: int, seat: int) -> HttpRes
     match = watchable_match(code, request.user)
     deal = get_object_or_404(match.deals.exclude(finished_at=None), number=number)
     if request.method == "GET":
-        return JsonResponse(describe_review(get_object_or_404(deal.reviews, seat=seat)))
+        found = get_object_or_404(deal.reviews, seat=seat)
+        return JsonResponse(describe_review(found, Proxies(match, [number])))
     get_object_or_404(match.seats, number=seat)
     try:
         ask_for_review(deal, seat, request.user)

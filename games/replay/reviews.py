@@ -1,16 +1,16 @@
 """Reviews as jobs: asked for by a player, then taken and finished by whichever process is free."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.models import Deal, Play, Review, Seat
+from games.models import Deal, Match, Play, Review, Seat
 from games.review import Verdict
 from games.table.load import set_aside
 from games.table.locks import is_at_limit
@@ -24,12 +24,34 @@ LEASE = timedelta(seconds=15)
 NOT_THEIR_DEAL = _("A bot played this deal after the resignation, so it has no review.")
 
 
+class Proxies:
+    """The plays that a clock or a stand-in made in some deals. They are nobody's mistakes."""
+
+    def __init__(self, match: Match, deals: Iterable[int]) -> None:
+        resigned = Exists(Seat.objects.filter(match=match, number=OuterRef("seat"), resigned=True))
+        plays = Play.objects.filter(
+            deal__match=match, deal__number__in=deals, made_by__in=(Play.By.CLOCK, Play.By.STAND_IN)
+        )
+        rows = list(plays.values_list("deal", "number", "seat", "made_by", resigned))
+        self._plays = {(deal, number) for deal, number, *_rest in rows}
+        self._played_on = {
+            (d, seat) for d, _n, seat, by, gone in rows if gone and by != Play.By.CLOCK
+        }
+
+    def made(self, deal: Deal, play: int) -> bool:
+        return (deal.pk, play) in self._plays
+
+    def played_on(self, deal: Deal, seat: int) -> bool:
+        """Whether a bot had this seat because its player had resigned."""
+        return (deal.pk, seat) in self._played_on
+
+
 @transaction.atomic
 def ask_for_review(deal: Deal, seat: int, player: Player) -> Review:
     """A review that has given up goes on from where it was."""
     if deal.finished_at is None:
         raise Refusal(_("Only a finished deal can be reviewed."))
-    if is_played_on_by_bot(deal, seat):
+    if Proxies(deal.match, [deal.number]).played_on(deal, seat):
         raise Refusal(NOT_THEIR_DEAL)
     if (review := deal.reviews.filter(seat=seat).first()) and not review.has_given_up:
         return review
@@ -39,17 +61,6 @@ def ask_for_review(deal: Deal, seat: int, player: Player) -> Review:
         raise Refusal(message, "rate_limited")
     job = {"asked_by": player, "free_at": timezone.now(), "failures": 0}
     return deal.reviews.update_or_create(seat=seat, defaults=job)[0]
-
-
-def made_for(deal: Deal, seat: int) -> dict[int, str]:
-    """The numbers of the plays that a clock or a stand-in made for this seat, and which did."""
-    plays = deal.plays.filter(seat=seat, made_by__in=(Play.By.CLOCK, Play.By.STAND_IN))
-    return dict(plays.values_list("number", "made_by"))
-
-
-def is_played_on_by_bot(deal: Deal, seat: int) -> bool:
-    resigned = Seat.objects.filter(match=deal.match_id, number=seat, resigned=True)
-    return resigned.exists() and Play.By.STAND_IN in made_for(deal, seat).values()
 
 
 def take_review() -> tuple[Review, engine.Deal] | None:

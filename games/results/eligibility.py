@@ -1,5 +1,7 @@
 """Which matches are rated. Each is judged once, so a later rule or rebuild changes no rating."""
 
+from datetime import timedelta
+
 from django.db.models import Count, Q, QuerySet
 from django.utils.timezone import localtime
 
@@ -38,7 +40,9 @@ def _judge(match: Match, seats: list[Seat]) -> Rated:
 def _rated_that_day(match: Match, seats: list[Seat]) -> int:
     """Between exactly these people."""
     midnight = localtime(match.ended_at).replace(hour=0, minute=0, second=0, microsecond=0)
-    that_day = Q(match__ended_at__range=(midnight, match.ended_at), match__rated=Rated.YES)
+    that_day = Q(
+        match__ended_at__range=(midnight, midnight + timedelta(days=1)), match__rated=Rated.YES
+    )
     people = [seat.player_id for seat in seats if seat.player_id]
     theirs = Seat.objects.filter(that_day, player__in=people, match__seat_count=len(seats))
     together = theirs.order_by().values("match").annotate(met=Count("pk")).filter(met=len(seats))

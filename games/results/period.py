@@ -36,21 +36,27 @@ class Period:
         # A match is tallied when it ends, so the starts of those under way are counted here.
         under_way = played_here().filter(status__in=UNDER_WAY, started_at__range=moments)
         days += [(*key, vars(tally)) for key, tally in tally_starts(under_way).items()]
-        players = list(Player.objects.values_list("pk", "username", "date_joined"))
+        accounts = Player.objects.filter(is_guest=False)
+        players = list(accounts.values_list("pk", "username", "date_joined"))
+        guests = {
+            str(pk) for pk in Player.objects.filter(is_guest=True).values_list("pk", flat=True)
+        }
         joined = [localdate(at) for _pk, _name, at in players if moments[0] <= at <= moments[1]]
 
-        # By the key that tallies use. Whoever is missing here has deleted their account.
+        # By the key that tallies use. Whoever is missing here is a guest, or has been deleted.
         self.names = {str(pk): name for pk, name, _at in players}
         self.step, self.steps = _steps(since, until, [*joined, *(day for day, *_rest in days)])
         step_of = _STEPS[self.step][1]
         self.joined = Counter(map(step_of, joined))
         self.active: dict[date, set[str]] = defaultdict(set)
+        self.guests, self.active_guests = len(guests), set[str]()
         self.matches: dict[tuple[date, bool], Counter[str]] = defaultdict(Counter)
         self.totals = {False: Tally(), True: Tally()}
         for day, with_bots, counts in days:
             self.totals[with_bots].add(counts)
             self.matches[step_of(day), with_bots].update(counts["matches"])
             self.active[step_of(day)] |= counts["active"].keys() & self.names.keys()
+            self.active_guests |= counts["active"].keys() & guests
 
 
 def _steps(since: date, until: date, eventful: list[date]) -> tuple[str, list[date]]:

@@ -13,7 +13,7 @@ from games.engine.scoring import CATEGORIES
 from games.models import DealScore, Play, Seat
 from games.models.matches import BOT_NAMES
 from players.models import Player
-from players.policy import family_of, seen_by_anyone
+from players.policy import family_of, listed
 
 from .terms import FINISHED, WON, percent, seats_of
 
@@ -108,6 +108,6 @@ def scoring_of(player: Player) -> Scoring:
 
 
 def visible_to(visitor: Player) -> QuerySet[Player]:
-    """Every adult, but a child only to its family and to those who have sat with it."""
+    """Every adult, but a child or a guest only to their family and those who sat with them."""
     met = Exists(seats_of(visitor.pk).filter(match__seats__player=OuterRef("pk")))
-    return Player.objects.filter(seen_by_anyone() | Q(parent=family_of(visitor)) | met)
+    return Player.objects.filter(listed() | Q(parent=family_of(visitor)) | Q(pk=visitor.pk) | met)

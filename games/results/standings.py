@@ -7,7 +7,7 @@ from django.db.models import Case, Count, OuterRef, QuerySet, Subquery, When
 from games.models import Rating, Seat
 from games.models.results import PROVISIONAL_MATCHES
 from players.models import Player
-from players.policy import seen_by_anyone
+from players.policy import listed
 
 from .terms import FINISHED, WON
 
@@ -31,7 +31,7 @@ def present_ratings(players: QuerySet[Player]) -> QuerySet[Rating]:
 def leaderboard() -> QuerySet[Rating]:
     """Adults only, the best first, with provisional ratings after all the others."""
     provisional = Case(When(number__lt=PROVISIONAL_MATCHES, then=1), default=0)
-    ratings = present_ratings(Player.objects.filter(seen_by_anyone(), is_active=True))
+    ratings = present_ratings(Player.objects.filter(listed(), is_active=True))
     return ratings.select_related("seat__player").order_by(provisional, "-mu", "account")
 
 

@@ -19,7 +19,7 @@ def scored_seats(match: Match) -> list[tuple[Seat, int]]:
 
 @register.filter
 def is_public(player: Player) -> bool:
-    return rights_of(player).be_seen_by_anyone
+    return rights_of(player).be_listed
 
 
 @register.filter

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import seat_after
 from games.models import Status
-from players.policy import Person, may_watch
+from players.policy import Person, is_open_to
 
 from .decide import Act, Context
 from .flow import SeatAct, advance, end_match, hand_over, next_due, own_seat
@@ -38,9 +38,14 @@ class StandIn(SeatAct):
         return advance(table._replace(due_at=due_at), context)
 
 
+@dataclass(frozen=True)
 class Resign(SeatAct):
+    number: int | None = None
+    """Which of the login's seats, if not the one that plays now or next."""
+
     def apply(self, table: Table, context: Context) -> Table:
         seat = self.seat_in_play(table)
+        seat = next((s for s in table.seats_of(self.player_id) if s.number == self.number), seat)
         seat = seat._replace(resigned=True, controller=Controller(bot=STAND_IN), played_for=())
         table = table.with_seats(seat)
         if table.paused_by == seat.number:
@@ -117,7 +122,7 @@ def sit_down(table: Table, player_id: int, context: Context) -> Table:
 
 
 def may_see(table: Table, visitor: Person) -> bool:
-    return bool(table.seat_of(visitor.pk)) or may_watch(table.people, visitor)
+    return bool(table.seat_of(visitor.pk)) or is_open_to(table.people, visitor)
 
 
 def _attended_by(table: Table, player_id: int) -> list[Seat]:

@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from games.models import Match
 from games.models.matches import STAGED
 from players.models import Player
-from players.policy import may_watch
+from players.policy import is_open_to
+
+from .consent import could_sit
 
 
 def people_in(match: Match) -> list[Player]:
@@ -21,6 +23,11 @@ def watchable_match(code: str, visitor: Player) -> Match:
     return match
 
 
+def may_watch(match: Match, visitor: Player) -> bool:
+    open_to_them = is_open_to(people_in(match), visitor)
+    return open_to_them and (not visitor.parent_id or could_sit(visitor, match))
+
+
 def check_may_watch(match: Match, visitor: Player) -> None:
-    if not may_watch(people_in(match), visitor):
+    if not may_watch(match, visitor):
         raise PermissionDenied(_("This match is only for its players and their families."))

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from games.models.matches import Rated
+from players.policy import rights_of
+
 from .decide import Act, Context
 from .flow import advance, deal_next, end_match
 from .state import Table
@@ -12,7 +15,14 @@ class SeatsChanged(Act):
 
     def apply(self, table: Table, context: Context) -> Table:
         full = len(table.seats) == table.options.seat_count
-        return deal_next(table, context) if full else advance(table, context)
+        if not full:
+            return advance(table, context)
+        # Settled now, so that signing up or moving to an account half-way changes nothing.
+        if any(seat.is_companion for seat in table.seats):
+            table = table._replace(rated=Rated.SHARED)
+        elif not all(rights_of(person).be_rated for person in table.people):
+            table = table._replace(rated=Rated.GUESTS)
+        return deal_next(table, context)
 
 
 class Redraw(Act):

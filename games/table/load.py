@@ -110,7 +110,15 @@ def _seats_of(match_ids: Collection[int]) -> dict[int, list[Seat]]:
     rows = models.Seat.objects.filter(match__in=match_ids).values_list(
         *("pk", "match", "number", "player", "bot", "label", "controller", "stand_in", "resigned"),
         *("ready_after", "left_at", "player__username", "player__picture", "player__parent"),
-        *("seen", "pauses", "will_wait", "played_for"),
+        *(
+            "seen",
+            "pauses",
+            "will_wait",
+            "played_for",
+            "portrait",
+            "companion_of",
+            "player__is_guest",
+        ),
         named=True,
     )
     seats = defaultdict(list)
@@ -121,17 +129,24 @@ def _seats_of(match_ids: Collection[int]) -> dict[int, list[Seat]]:
 
 
 def _seat(row: Any) -> Seat:
-    person = Person(row.player, row.player__username, row.player__picture, row.player__parent)
+    person = Person(
+        row.player,
+        row.player__username,
+        row.player__picture,
+        row.player__parent,
+        row.player__is_guest,
+    )
     bot = row.bot or (STAND_IN if row.stand_in or row.resigned else "")
     return Seat(
         pk=row.pk,
         number=row.number,
-        occupant=Occupant(person if row.player else None, row.bot, row.label),
+        occupant=Occupant(person if row.player else None, row.bot, row.label, row.portrait),
         controller=Controller(row.controller, bot),
         resigned=row.resigned,
         ready_after=row.ready_after,
         connected=False,
         left_at=row.left_at,
+        is_companion=bool(row.companion_of),
         seen=row.seen,
         pauses=row.pauses,
         will_wait=row.will_wait,

@@ -39,8 +39,11 @@ class AgreeToWait(SeatAct):
         seat = self.seat_in_play(table)
         if table.status != Status.PAUSED or not table.due_at or seat.will_wait:
             return table
-        table = table.with_seats(seat._replace(will_wait=True))
-        others = [s for s in table.seats if s.number != table.paused_by and not s.controller.bot]
+        table = table.with_seats(
+            *(s._replace(will_wait=True) for s in table.seats_of(self.player_id))
+        )
+        away = None if table.paused_by is None else table.seats[table.paused_by].attendant
+        others = [s for s in table.seats if s.attendant != away and not s.controller.bot]
         if others and all(other.will_wait for other in others):
             table = table._replace(due_at=None)
         return advance(table, context)

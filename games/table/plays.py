@@ -79,11 +79,13 @@ class Ready(Act):
     deal_number: int
 
     def apply(self, table: Table, context: Context) -> Table:
-        seat = own_seat(table, self.player_id)
+        own_seat(table, self.player_id)
         on_its_sheet = table.deal and table.deal.is_over and self.deal_number == table.deal_number
-        if not on_its_sheet or seat not in table.awaited:
+        reading = [seat for seat in table.seats_of(self.player_id) if seat in table.awaited]
+        if not (on_its_sheet and reading):
             return table
-        return carry_on(table.with_seats(seat._replace(ready_after=self.deal_number)), context)
+        read = (seat._replace(ready_after=self.deal_number) for seat in reading)
+        return carry_on(table.with_seats(*read), context)
 
 
 @dataclass(frozen=True)

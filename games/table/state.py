@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from games import engine
+from games.engine.rules import seat_after
 from games.models.matches import OPEN, Status
 from players.policy import Person, family_of
 
@@ -17,11 +18,13 @@ Stamp = tuple[int, int]
 
 
 class Occupant(NamedTuple):
-    """Whose name and history a seat is. With none of the three, a deleted player's."""
+    """Whose name and history a seat is. With no person, bot or label, a deleted player's."""
 
     person: Person | None = None
     bot: str = ""
     label: str = ""
+    portrait: str = ""
+    """The picture that goes with a label."""
 
 
 class Controller(NamedTuple):
@@ -48,6 +51,8 @@ class Seat(NamedTuple):
     """Has agreed that the present pause may go on for as long as it takes."""
     played_for: tuple[tuple[str, str], ...] = ()
     """Each move made for its player, and by what, until they have taken note or played again."""
+    is_companion: bool = False
+    """Plays on another's device."""
 
     @property
     def stand_in(self) -> bool:
@@ -74,6 +79,7 @@ class Options(NamedTuple):
     rules_version: int
     turn_seconds: int | None
     hints_allowed: bool
+    open_hands: bool = False
 
     @property
     def rules(self) -> engine.Rules:
@@ -142,8 +148,14 @@ class Table(NamedTuple):
         return [seat.occupant.person for seat in self.seats if seat.occupant.person]
 
     def seat_of(self, player_id: int) -> Seat | None:
-        """The seat that this player's login acts for."""
-        return next((seat for seat in self.seats if seat.controller.player_id == player_id), None)
+        """The seat that this login acts for: of several, the one that plays now or next."""
+        own, size = self.seats_of(player_id), self.options.seat_count
+        if len(own) < 2 or self.deal is None:
+            return own[0] if own else None
+        first = self.deal.turn
+        if first is None:
+            first = seat_after(seat_after(self.deal.dealer, size), size)
+        return min(own, key=lambda seat: (seat.number - first) % size)
 
     def seats_of(self, player_id: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.controller.player_id == player_id]
@@ -158,8 +170,9 @@ class Table(NamedTuple):
         """Only where a pause could be a way round the clock, at a stranger's cost."""
         if not self.options.turn_seconds:
             return False
-        playing = (seat.occupant.person for seat in self.seats if not seat.resigned)
-        return len({family_of(person) for person in playing if person}) > 1
+        families = {person.pk: family_of(person) for person in self.people}
+        logins = {seat.controller.player_id for seat in self.seats}
+        return len({family for pk, family in families.items() if pk in logins}) > 1
 
     def is_ready(self, seat: Seat) -> bool:
         return bool(seat.controller.bot) or seat.ready_after >= self.deal_number

@@ -1,20 +1,21 @@
-"""Ways in: signing up, logging in, and making the first administrator."""
+"""Ways in: as a guest, signing up, logging in, and making the first administrator."""
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
-from .. import languages, tickets
-from ..forms import CodeLoginForm, LoginForm, SignupForm
+from .. import devices, languages, tickets
+from ..access import next_page, posted
+from ..forms.entry import CodeLoginForm, GuestForm, LoginForm, SignupForm
+from ..guests import require_open_signup
 
 
 class LoginView(auth_views.LoginView):
@@ -32,6 +33,13 @@ class CodeLoginView(auth_views.LoginView):
         return {field: self.request.GET.get(field, "") for field in ("username", "code")}
 
 
+class LogoutView(auth_views.LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Or any child's account would still be one tap away.
+        devices.unmark(request)
+        return super().post(request, *args, **kwargs)
+
+
 class SignupView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     template_name = "players/signup.html"
     form_class = SignupForm
@@ -44,6 +52,9 @@ class SignupView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-ar
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
+    def get_form(self, form_class: Any = None) -> SignupForm:
+        return SignupForm(posted(self.request), getattr(self.request, "guest", None))
+
     def form_valid(self, form: SignupForm) -> HttpResponse:
         if not (player := form.create(self.request)):
             return self.form_invalid(form)
@@ -51,15 +62,18 @@ class SignupView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-ar
         return super().form_valid(form)
 
 
-def require_open_signup() -> None:
-    if not settings.SIGNUP_OPEN:
-        raise PermissionDenied(_("Sign-up is closed here. Ask the administrator for an account."))
+@require_POST
+def guest(request: HttpRequest) -> HttpResponse:
+    form = GuestForm(request.POST)
+    if form.enter(request):
+        return redirect(next_page(request))
+    return render(request, "players/guest.html", {"form": form, "next": next_page(request)})
 
 
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not tickets.is_setup_ticket(token):
         raise Http404
-    form = SignupForm(request.POST if request.method == "POST" else None)
+    form = SignupForm(posted(request))
     if form.is_valid():
         # Hashing is slow, and must not hold the database's write lock.
         owner = form.save(commit=False)

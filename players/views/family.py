@@ -1,20 +1,17 @@
 """A parent's pages for their children's accounts."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from .. import tickets
 from ..access import PlayerRequest, own_child, requires
-from ..forms import ChildSettingsForm, NewChildForm, SetPasswordForm
-from ..hosts import shareable_url
+from ..forms.family import GrowUpForm, NewChildForm
+from ..forms.preferences import BasicSettingsForm
 from ..logins import log_out_everywhere
 from ..models import Player
+from .devices import show_code
 
 
 @requires("have_children")
@@ -34,7 +31,7 @@ def family(request: PlayerRequest) -> HttpResponse:
 @requires("have_children")
 def child(request: PlayerRequest, child_id: int) -> HttpResponse:
     child = own_child(request, child_id)
-    form = ChildSettingsForm(request.POST or None, instance=child)
+    form = BasicSettingsForm(request.POST or None, instance=child)
     if form.is_valid():
         form.save()
         messages.success(request, _("Saved."))
@@ -44,21 +41,8 @@ def child(request: PlayerRequest, child_id: int) -> HttpResponse:
 
 @requires("have_children")
 @require_POST
-@never_cache
 def login_code(request: PlayerRequest, child_id: int) -> HttpResponse:
-    child = own_child(request, child_id)
-    code = tickets.issue_login_code(child)
-    filled_in = reverse("code-login", query={"username": child.username, "code": code})
-    link, reachable = shareable_url(request, filled_in)
-    context = {
-        "child": child,
-        "code": code,
-        "minutes": tickets.CODE_MINUTES,
-        "link": link,
-        "address": link.partition("?")[0],
-        "reachable": reachable,
-    }
-    return render(request, "players/login_code.html", context)
+    return show_code(request, own_child(request, child_id))
 
 
 @requires("have_children")
@@ -73,14 +57,9 @@ def log_out_child(request: PlayerRequest, child_id: int) -> HttpResponse:
 def grow_up(request: PlayerRequest, child_id: int) -> HttpResponse:
     """Turns a child's account into an ordinary one, with a password of its own."""
     child = own_child(request, child_id)
-    form = SetPasswordForm(child, request.POST or None)
-    if form.is_valid():
-        # Hashing is slow, and must not hold the database's write lock.
-        form.save(commit=False)
-        with transaction.atomic():
-            child.tickets.all().delete()
-            child.parent = None
-            child.save()
-        messages.success(request, _("%(name)s now has an ordinary account.") % {"name": child})
+    form = GrowUpForm(request.POST or None, child)
+    if form.grow_up():
+        name = {"name": form.instance}
+        messages.success(request, _("%(name)s now has an ordinary account.") % name)
         return redirect("family")
     return render(request, "players/grow_up.html", {"form": form, "child": child})

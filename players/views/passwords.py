@@ -1,21 +1,32 @@
-"""Changing a password, and resetting a forgotten one."""
+"""Changing a password, and the ways round a forgotten one: a new one, or a link that logs in."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.auth.tokens import default_token_generator
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
-from django.shortcuts import render
-from django.urls import reverse_lazy
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 
-from .. import hosts
-from ..forms import PasswordChangeForm, SetPasswordForm
-from ..throttles import RESET_MAILS
+from .. import mail, tickets
+from ..access import posted
+from ..forms.passwords import PasswordChangeForm, SetPasswordForm
+from ..throttles import MAILS
+
+_SENT = _(
+    "If an account has that address, we have tried to send it a link. If none comes within ten "
+    "minutes, look in your spam folder, then ask the administrator for a new password."
+)
 
 
 class ChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
@@ -28,29 +39,46 @@ class ChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: i
         return super().get_form_kwargs() | {"request": self.request}
 
 
-class ResetView(SuccessMessageMixin, auth_views.PasswordResetView):  # type: ignore[type-arg]
-    template_name = "players/password_reset.html"
-    email_template_name = "players/password_reset_mail.txt"
-    subject_template_name = "players/password_reset_subject.txt"
-    success_url = reverse_lazy("login")
-    success_message = _(
-        "If an account has that address, we have tried to send it a link. If none comes within ten "
-        "minutes, look in your spam folder, then ask the administrator for a new password."
-    )
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if not settings.MAIL_CONFIGURED:
-            return render(request, self.template_name)
-        return super().dispatch(request, *args, **kwargs)
-
-    def form_valid(self, form: Any) -> HttpResponse:
+def forgotten(request: HttpRequest) -> HttpResponse:
+    """An address that was never confirmed gets the way to a new password, whichever it asks for."""
+    form = PasswordResetForm(posted(request)) if settings.MAIL_CONFIGURED else None
+    if form and form.is_valid():
         try:
-            RESET_MAILS.attempt(self.request, form.cleaned_data["email"])
+            MAILS.attempt(request, form.cleaned_data["email"])
         except ValidationError as error:
             form.add_error(None, error)
-            return self.form_invalid(form)
-        self.extra_email_context = {"domain": _own_domain(self.request)}
-        return super().form_valid(form)
+        else:
+            for player in form.get_users(form.cleaned_data["email"]):
+                _mail_way_in(request, player)
+            messages.success(request, _SENT)
+            return redirect("login")
+    return render(request, "players/password_reset.html", {"form": form})
+
+
+def _mail_way_in(request: HttpRequest, player: Any) -> None:
+    if "log_in" in request.POST and player.has_confirmed_email:
+        mail.send_ticket(request, tickets.Link.LOGIN, player, player.email)
+        return
+    proof = (
+        urlsafe_base64_encode(force_bytes(player.pk)),
+        default_token_generator.make_token(player),
+    )
+    path = reverse("password-set", args=proof)
+    mail.send(request, "players/mail/reset.txt", player, player.email, path)
+
+
+@never_cache
+def login_link(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET only shows the button, since mail programs open links by themselves."""
+    use = tickets.redeem_link if request.method == "POST" else tickets.find_link
+    ticket = use(tickets.Link.LOGIN, token)
+    player = (
+        ticket.player if ticket and ticket.player and ticket.player.email == ticket.email else None
+    )
+    if player and request.method == "POST":
+        login(request, player)
+        return redirect("home")
+    return render(request, "players/login_link.html", {"player": player})
 
 
 class ResetConfirmView(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]
@@ -59,13 +87,3 @@ class ResetConfirmView(SuccessMessageMixin, auth_views.PasswordResetConfirmView)
     post_reset_login = True
     success_url = reverse_lazy("home")
     success_message = _("Your new password is set.")
-
-
-def _own_domain(request: HttpRequest) -> str:
-    """The site answers to any IP address, so a forged Host could send the link to a stranger."""
-    if settings.PUBLIC_URL:
-        return urlsplit(settings.PUBLIC_URL).netloc
-    if hosts.is_address(split_domain_port(request.get_host())[0]):
-        own = hosts.url_of(request.META["SERVER_NAME"], request.META["SERVER_PORT"])
-        return urlsplit(own).netloc
-    return request.get_host()

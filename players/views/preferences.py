@@ -3,31 +3,81 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from .. import languages
-from ..access import PlayerRequest
-from ..forms import ChildSettingsForm, SettingsForm
+from .. import languages, mail, tickets
+from ..access import PlayerRequest, own_child, posted, requires
+from ..forms.preferences import BasicSettingsForm, RenameForm, SettingsForm
 from ..models import Player
 from ..policy import rights_of
+from ..throttles import MAILS
 
 
 @login_required
 def edit(request: PlayerRequest) -> HttpResponse:
-    form_class = SettingsForm if rights_of(request.user).manage_account else ChildSettingsForm
-    form = form_class(request.POST or None, instance=request.user)
-    if form.is_valid():
-        player = form.save()
-        with translation.override(languages.of_player(player, request)):
-            messages.success(request, _("Saved."))
-        languages.remember(response := redirect("settings"), player.language)
-        return response
-    return render(request, "players/settings.html", {"form": form})
+    form = BasicSettingsForm(request.POST or None, request.user)
+    if rights_of(request.user).manage_account:
+        form = SettingsForm(request, request.POST or None, request.user)
+    if not form.is_valid():
+        return render(request, "players/settings.html", {"form": form})
+    player = form.save()
+    with translation.override(languages.of_player(player, request)):
+        messages.success(request, _("Saved."))
+        if isinstance(form, SettingsForm) and form.changes_address:
+            _change_address(request, form.cleaned_data["email"])
+    languages.remember(response := redirect("settings"), player.language)
+    return response
+
+
+def _change_address(request: PlayerRequest, address: str) -> None:
+    if address and settings.MAIL_CONFIGURED:
+        mail.send_ticket(request, tickets.Link.ADDRESS, request.user, address)
+        sent = _("We have sent a link to %(address)s. Open it within ten minutes to confirm it.")
+        messages.info(request, sent % {"address": address})
+    else:
+        request.user.tickets.filter(purpose=tickets.Link.ADDRESS).delete()
+        Player.objects.filter(pk=request.user.pk).update(email=address)
+
+
+@requires("manage_account")
+@require_POST
+def confirm_address(request: PlayerRequest) -> HttpResponse:
+    """For an address that was stored unconfirmed."""
+    try:
+        MAILS.attempt(request, f"player {request.user.pk}")
+        _change_address(request, request.user.email)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect("settings")
+
+
+@never_cache
+def address_link(request: HttpRequest, token: str) -> HttpResponse:
+    use = tickets.redeem_link if request.method == "POST" else tickets.find_link
+    ticket = use(tickets.Link.ADDRESS, token)
+    if ticket and request.method == "POST":
+        confirmed = {"email": ticket.email, "confirmed_email": ticket.email}
+        Player.objects.filter(pk=ticket.player_id or 0).update(**confirmed)
+        messages.success(request, _("The address is confirmed."))
+        return redirect("home")
+    return render(request, "players/address_link.html", {"ticket": ticket})
+
+
+@requires("rename_self")
+def rename(request: PlayerRequest, child_id: int | None = None) -> HttpResponse:
+    player = request.user if child_id is None else own_child(request, child_id)
+    form = RenameForm(posted(request), player)
+    if form.rename():
+        messages.success(request, _("Saved."))
+        return redirect("settings") if child_id is None else redirect("child", child_id)
+    return render(request, "players/rename.html", {"form": form, "player": player})
 
 
 @login_required
@@ -37,7 +87,10 @@ def switch(request: PlayerRequest) -> HttpResponse:
     name, value = request.POST.get("name", ""), request.POST.get("value")
     if name not in (*Player.SWITCHES, "one_tap_offered") or value not in ("on", "off"):
         return HttpResponseBadRequest("Expected the name of a switch, and on or off.")
-    Player.objects.filter(pk=request.user.pk).update(**{name: value == "on"})
+    # At a table that the family shares, it is the setting of whoever has the cards.
+    child = request.POST.get("child", "")
+    player = own_child(request, int(child)) if child.isdecimal() else request.user
+    Player.objects.filter(pk=player.pk).update(**{name: value == "on"})
     return HttpResponse(status=204)
 
 

@@ -17,6 +17,7 @@ DESKTOP = (1280, 720)
 
 
 def sign_up(page, name, button):
+    page.get_by_text("Make an account").click()
     for field, text in {"username": name, "password1": PASSWORD, "password2": PASSWORD}.items():
         page.locator(f"#id_{field}").fill(text)
     page.get_by_role("button", name=button).click()
@@ -24,7 +25,7 @@ def sign_up(page, name, button):
 
 def set_table(page, seats):
     page.get_by_role("link", name="New match").click()
-    page.get_by_role("radio", name=str(seats)).check()
+    page.get_by_role("radio", name=str(seats), exact=True).check()
     page.get_by_role("radio", name="One deal").check()
     page.get_by_role("button", name="Set the table").click()
     return page.get_by_label("The link to this match").input_value()
@@ -48,7 +49,7 @@ def play(code, pages, plays=None):
 
 def test_two_people_sign_up_play_a_match_to_its_end_and_replay_it(device):
     lucja, stas = device(path="/", size=DESKTOP), device()
-    sign_up(lucja, "Łucja", "Start playing")
+    sign_up(lucja, "Łucja", "Make my account")
     stas.goto(link := set_table(lucja, seats=2))
     sign_up(stas, "Staś", "Sign up and join the match")
 
@@ -66,7 +67,7 @@ def test_two_people_sign_up_play_a_match_to_its_end_and_replay_it(device):
 def test_a_familys_evening_from_the_first_form_to_the_rematch(device):
     mama = device(path="/", size=DESKTOP)
     assert not mama.evaluate("isSecureContext")
-    sign_up(mama, "Mama", "Start playing")
+    sign_up(mama, "Mama", "Make my account")
 
     mama.get_by_role("link", name="Children’s accounts").click()
     mama.get_by_label("Name").fill("Staś")
@@ -81,7 +82,7 @@ def test_a_familys_evening_from_the_first_form_to_the_rematch(device):
 
     mama.get_by_role("link", name="Done").click()
     link = set_table(mama, seats=3)
-    mama.get_by_role("button", name="Staś").click()
+    mama.get_by_role("button", name="Staś", exact=True).click()
     stas.get_by_role("button", name="Join").click()
     expect(mama.get_by_role("button", name="Remove Staś")).to_be_visible()
     mama.get_by_role("button", name="Share the link").click()
@@ -89,7 +90,8 @@ def test_a_familys_evening_from_the_first_form_to_the_rematch(device):
 
     babcia = device(path=link)
     expect(babcia.get_by_role("heading", name="Mama invites you to play")).to_be_visible()
-    sign_up(babcia, "Babcia", "Sign up and join the match")
+    babcia.get_by_label("Your name").fill("Babcia")
+    babcia.get_by_role("button", name="Join the match", exact=True).click()
     pages = [mama, stas, babcia]
     play_on(Match.objects.get(pk=play(link.split("/")[-2], pages, plays=6).pk))
 
@@ -100,13 +102,6 @@ def test_a_familys_evening_from_the_first_form_to_the_rematch(device):
         page.wait_for_url(lambda url: url != link)
         expect(page.locator('[data-zone="hand"] [data-card]')).to_have_count(4)
     assert {page.url.split("/")[-2] for page in pages} == {Match.objects.get(status="playing").code}
-
-
-def test_a_visitor_is_playing_a_bot_after_one_form_and_one_click(device):
-    page = device(path="/")
-    sign_up(page, "Ola", "Start playing")
-    page.get_by_role("button", name="Sparrow").click()
-    TablePage(page).wait_for_turn()
 
 
 def test_a_logout_in_another_tab_takes_the_table_to_the_login_page(device):

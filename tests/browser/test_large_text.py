@@ -31,6 +31,7 @@ def test_every_ordinary_page_fits(phone):
     lobby.invite(theirs.pk, babcia, mama.pk)
     public = "/ /rules/ /learn/ /learn/done/ /privacy/ /nowhere/ /accounts/login/ /accounts/signup/"
     own = (
+        "/accounts/devices/ /accounts/family/people/ "
         "/ /history/ /leaderboard/ /matches/new/ /matches/upload/ /accounts/settings/ "
         f"/accounts/delete/ /accounts/family/ /accounts/family/{child.pk}/ /players/{mama.pk}/ "
         f"/matches/{room.code}/ /matches/{theirs.code}/ /matches/{past.code}/replay/"

@@ -30,7 +30,10 @@ def test_a_parents_pages_are_accessible(device):
     lobby.invite(theirs.pk, guest, mama.pk), lobby.invite(room.pk, mama, child.pk)
     theirs.approvals.create(child=child)
     page = device(mama, locale="pl")
-    own = (f"/accounts/{name}/" for name in ("settings", "password", "delete", "family"))
+    own = (
+        f"/accounts/{name}/"
+        for name in ["settings", "password", "delete", "family", "family/people", "devices"]
+    )
     childs = (f"/accounts/family/{child.pk}/{name}" for name in ("grow-up/", "delete/", ""))
     rooms = (match.get_absolute_url() for match in (room, theirs))
     for path in ("/", "/matches/new/", "/matches/upload/", *rooms, *own, *childs):

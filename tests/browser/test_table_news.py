@@ -107,7 +107,7 @@ def test_the_last_sheet_has_the_leftovers_and_earlier_ones_open_again(device):
     sheet = page.locator(".curtain .points")
     expect(sheet).to_contain_text(f"Deal {last.deal_number}")
     left_over = last.deal.tricks[-1].kind.value == "leftovers"
-    expect(sheet.get_by_role("img", name="takes the leftovers")).to_have_count(left_over)
+    expect(sheet.get_by_role("img", name="takes the leftovers")).to_have_count(int(left_over))
 
     TablePage(page).choose_from_menu("Score sheets")
     page.get_by_role("button", name="Earlier").click()

@@ -59,7 +59,7 @@ def test_a_browser_without_what_the_site_needs_is_told_so(device):
     styles = (ROOT / "szpaczki_site/static/site/base.css").read_text().replace("dvh", "unknown")
     page.route("**/base.css", lambda route: route.fulfill(body=styles, content_type="text/css"))
     page.goto(start_match("Ala", "Olek").get_absolute_url())
-    expect(page.get_by_text("This browser is too old")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("needs a newer browser")).to_be_in_viewport(ratio=1)
 
 
 def test_a_browser_that_refuses_the_socket_is_told_so_and_keeps_its_menu(device):

@@ -65,10 +65,10 @@ def test_a_step_that_does_not_exist_is_not_found(client, number):
 
 def test_a_player_learns_under_their_own_name_and_picture(client_of):
     seats = script_of(client_of("Łucja", picture="frog"), 1)["seats"]
-    assert seats[0] == {"name": "Łucja", "picture": "frog"}
+    assert seats[0] == {"number": 0, "name": "Łucja", "picture": "frog"}
 
 
-@pytest.mark.parametrize(("signup_open", "way_in"), [(True, "signup"), (False, "login")])
-def test_the_end_shows_a_visitor_the_way_in_and_back(client, settings, signup_open, way_in):
-    settings.SIGNUP_OPEN = signup_open
-    assert f'href="{reverse(way_in)}?next=/learn/done/"' in client.get("/learn/done/").text
+def test_the_end_leads_a_visitor_to_a_match_or_if_sign_up_is_closed_to_log_in(client, settings):
+    assert f'action="{reverse("play-now")}"' in client.get("/learn/done/").text
+    settings.SIGNUP_OPEN = False
+    assert f'href="{reverse("login")}?next=/learn/done/"' in client.get("/learn/done/").text

@@ -33,6 +33,7 @@ def test_bots_carry_on_after_a_restart_with_nobody_connected_and_downtime_is_fre
     site.kill()
     with_bot = start_match("Łucja", bots=["sparrow"], deck="", dealer=0)
     with_clock = start_match("Łucja", "Staś", turn_seconds=600)
+    Match.objects.filter(pk=with_clock.pk).update(due_at=timezone.now() + timedelta(seconds=600))
     # As if the server had died an hour ago, with the whole turn still to run.
     hour = timedelta(hours=1)
     Server.objects.update(beat_at=timezone.now() - hour)

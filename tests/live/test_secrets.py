@@ -11,10 +11,11 @@ from django.db.models import F
 from websockets import InvalidStatus
 
 from games.engine.notation import format_cards
+from games.lobby import services as lobby
 from games.models import Match, Visit
 from games.table.load import read_table
 from tests.engine.helpers import redealt_deck
-from tests.support.matches import play_on, player, start_match
+from tests.support.matches import play_on, player, stack_deck, start_match
 from tests.support.people import Person
 from tests.support.site import wait_until
 
@@ -34,7 +35,10 @@ def paths(match, deck):
     probe = deck[:20].replace(" ", "+")
     return [
         *("/", "/history/", f"/players/{mama}/", f"/players/{child}/", "/leaderboard/"),
-        *(here + page for page in ("", "replay/", "replay/?deal=2", "record.json", "nothing")),
+        *(
+            here + page
+            for page in ("", "replay/", "replay/?deal=2", "sheets/2/", "record.json", "nothing")
+        ),
         *(f"{here}replay/2/{seat}/" for seat in range(3)),
         *("/accounts/data.zip", f"/accounts/family/{child}/data.zip"),
         *(f"/admin/{page}" for page in ("", "stats/", "games/match/", "games/deal/")),
@@ -92,6 +96,7 @@ def redeal(match, seat):
 VISITORS = {
     "anonymous": (None, {}),
     "Obcy": (None, {}),
+    "Clever Fox": (None, {"is_guest": True}),
     "Ola": (None, {"parent": "Mama"}),
     "Admin": (None, {"is_staff": True, "is_superuser": True}),
     "Mama": (0, {}),
@@ -112,6 +117,22 @@ def test_nothing_served_depends_on_the_cards_hidden_from_its_visitor(site, perso
     redeal(match, seat)
 
     assert match.deals.last().deck != deck
+    assert everything(visitor, match, deck) == before
+
+
+@pytest.mark.parametrize(("name", "seat"), [("Mama", 1), ("Staś", None), ("Clever Fox", 2)])
+def test_nor_at_a_table_where_a_device_is_shared(person, name, seat):
+    """The device is sent the child's hand alone, and the child's own login is sent none."""
+    player("Staś", parent=(mama := player("Mama")))
+    match = lobby.create_match(mama, 3, companions=["Staś"], hints_allowed=True, hinted=True)
+    lobby.join(match.pk, player("Clever Fox", is_guest=True))
+    stack_deck(match, "", dealer=0)
+    play_on(match, 6)
+    visitor, deck = person(name), match.deals.last().deck
+
+    before = everything(visitor, match, deck)
+    redeal(match, seat)
+
     assert everything(visitor, match, deck) == before
 
 

@@ -88,3 +88,15 @@ def test_an_ended_login_closes_even_a_silent_socket(person):
     for ending, someone in people.items():
         ENDINGS[ending](someone)
     assert [socket.closing_code() for socket in sockets] == [4401, 4401]
+
+
+def test_a_child_watches_only_for_as_long_as_they_could_sit(person):
+    mama, babcia = player("Mama"), player("Babcia")
+    match, child = start_match(babcia, bots=["owl"], deck=""), person("Staś", parent=mama)
+    with pytest.raises(InvalidStatus):
+        child.sit(match.code)
+    trust = mama.trusts.create(person=babcia)
+    socket = child.sit(match.code)
+    socket.until()
+    trust.delete()
+    assert socket.closing_code() == 4403

@@ -73,6 +73,6 @@ def test_a_child_is_not_named_to_another_family_that_asks_to_join(client_of, chi
     asked = said(client_of("Tata").get("/"))
     press(client_of("Tata"), match, "approve", child=other.pk, answer="yes")
     invited = client_of(other).get("/").text
-    assert "At the table: a child" in asked
+    assert "outside the family? a child" in asked
     assert "You are invited" in invited
     assert "Staś" not in asked + invited

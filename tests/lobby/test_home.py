@@ -9,10 +9,10 @@ from tests.support.matches import finished_match, play_on, player, resign, start
 pytestmark = pytest.mark.django_db
 
 
-def test_a_visitor_is_told_the_game_and_can_sign_up_on_the_spot(client):
+def test_a_visitor_is_told_the_game_and_can_play_on_the_spot(client):
     page = client.get("/").text
     assert "Add up to eleven" in page
-    assert 'action="/accounts/signup/"' in page
+    assert 'action="/play/"' in page
 
 
 def test_the_matches_that_wait_for_the_player_come_first(client_of):
@@ -32,7 +32,7 @@ def test_the_page_makes_a_fixed_number_of_queries(client_of, django_assert_num_q
     for number in range(matches):
         start_match("Łucja", f"Gość {number}"), finished_match("Łucja", f"Gość {number}")
     lucja = client_of("Łucja")
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(12):
         lucja.get("/")
 
 

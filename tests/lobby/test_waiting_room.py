@@ -88,7 +88,7 @@ def test_a_guest_leaves_and_the_host_cancels(host, client_of):
 def test_past_opponents_and_family_can_be_invited_by_name_but_not_strangers(host, client_of):
     finished_match("Łucja", "Staś")
     child, match = player("Ola", parent=player("Łucja")), new_match(host)
-    assert list(host.get(match.get_absolute_url()).context["guests"]) == [child, player("Staś")]
+    assert list(host.get(match.get_absolute_url()).context["known"]) == [child, player("Staś")]
 
     press(host, match, "invite", player=player("Staś").pk)
     press(host, match, "invite", player=player("Obcy").pk)

@@ -97,3 +97,39 @@ def test_a_child_logs_out_only_past_a_warning(client_of):
     assert "/accounts/logout/" not in stas.get("/").text
     assert "a new code from a parent" in stas.get("/accounts/settings/").text
     assert "/accounts/logout/" in stas.get("/accounts/settings/").text
+
+
+def test_a_childs_name_need_be_free_only_in_its_family(client, client_of, mama, child):
+    tata, form = client_of("Tata"), {"username": "staś", "picture": "cat"}
+    assert "already has this name" in mama.post("/accounts/family/", form).text
+    assert "already has" in mama.post("/accounts/family/", form | {"username": "Mama"}).text
+    tata.post("/accounts/family/", form)
+    other = player("Tata").children.get()
+
+    show_code(mama, child), enter(client, show_code(tata, other)["code"])
+
+    assert client.get("/").context["user"] == other
+
+
+def test_growing_up_asks_for_a_name_that_is_free(mama, child):
+    Player.objects.create(username="STAŚ")
+    path, form = (
+        f"/accounts/family/{child.pk}/grow-up/",
+        {"new_password1": PASSWORD, "new_password2": PASSWORD},
+    )
+    assert "already has this name" in mama.post(path, form).text
+    mama.post(path, form | {"username": "Stanisław"})
+    assert Player.objects.get_by_natural_key("stanisław").pk == child.pk
+
+
+def test_people_rename_themselves_and_their_children_but_a_child_nobody(client_of, mama, child):
+    player("Tata")
+    for taken in ("tata", "Staś"):
+        assert "already has" in mama.post("/accounts/settings/name/", {"username": taken}).text
+    mama.post("/accounts/settings/name/", {"username": "Ania"})
+    mama.post(f"/accounts/family/{child.pk}/name/", {"username": "Tata"})
+    assert client_of(child).post("/accounts/settings/name/", {"username": "X"}).status_code == 403
+    assert [(str(each), each.is_newly_named) for each in child.family().order_by("pk")] == [
+        ("Ania", True),
+        ("Tata", True),
+    ]

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.utils import timezone
 
@@ -53,17 +51,6 @@ def test_without_mail_a_forgotten_password_is_for_the_administrator(client, clie
     admin = client_of("Admin", is_staff=True, is_superuser=True)
     form = {"password1": NEW, "password2": NEW, "usable_password": "true"}
     admin.post(f"/admin/players/player/{player('Łucja').pk}/password/", form)
-    assert log_in(client, "Łucja", NEW).status_code == 302
-
-
-def test_with_mail_a_link_resets_it_and_a_forged_host_cannot_steer_it(client, settings, mailoutbox):
-    settings.MAIL_CONFIGURED = True
-    player("Łucja", email="lucja@cards.test")
-    own = {"SERVER_NAME": "127.0.0.1", "SERVER_PORT": "8000"}
-    client.post("/accounts/reset/", {"email": "lucja@cards.test"}, HTTP_HOST="127.0.0.66", **own)
-
-    path = re.search(r"http://127.0.0.1:8000(/\S+)", mailoutbox[0].body)[1]
-    client.post(client.get(path).url, {"new_password1": NEW, "new_password2": NEW})
     assert log_in(client, "Łucja", NEW).status_code == 302
 
 

@@ -1,27 +1,25 @@
-from django.contrib.auth.models import AnonymousUser
-
 from players.models import Player
-from players.policy import Person, may_know, may_watch, rights_of, seen_by_anyone
+from players.policy import ADULT, CHILD, GUEST, VISITOR, Person, is_open_to, listed, rights_of
 from tests.support.matches import player
 
-MAMA, BABCIA = Person(1, "Mama", "", None), Person(2, "Babcia", "", None)
-STAS, ZOSIA = Person(3, "Staś", "", MAMA.pk), Person(4, "Zosia", "", MAMA.pk)
+MAMA, BABCIA = Person(1, "Mama", "fox", None), Person(2, "Babcia", "cat", None)
+STAS, OLA = Person(3, "Staś", "frog", 1), Person(4, "Ola", "dog", 1)
+FOX = Person(5, "Clever Fox", "fox", None, is_guest=True)
 
 
-def test_only_an_adult_has_any_rights():
-    assert all(rights_of(MAMA))
-    assert not any(rights_of(STAS) + rights_of(AnonymousUser()) + rights_of(None))
+def test_each_kind_of_person_has_its_rights():
+    assert [rights_of(who) for who in (None, STAS, FOX, MAMA)] == [VISITOR, CHILD, GUEST, ADULT]
+    assert not any(VISITOR)
+    assert all(ADULT)
 
 
-def test_a_child_is_known_and_watched_only_by_its_family_and_its_table():
-    visitors = (MAMA, ZOSIA, BABCIA)
-    assert [may_know(STAS, visitor) for visitor in visitors] == [True, True, False]
-    assert [may_watch([STAS], visitor) for visitor in visitors] == [True, True, False]
-    assert may_watch([STAS, BABCIA], BABCIA)
-    assert may_watch([MAMA], BABCIA)
+def test_a_childs_match_is_for_its_players_and_its_family():
+    assert [is_open_to([STAS], visitor) for visitor in (MAMA, OLA, BABCIA)] == [True, True, False]
+    assert is_open_to([STAS, BABCIA], BABCIA)
+    assert is_open_to([MAMA, FOX], BABCIA)
 
 
-def test_the_database_and_the_rights_agree_on_who_is_seen(db):
-    everyone = [mama := player("Mama"), player("Staś", parent=mama)]
-    seen = [each for each in everyone if rights_of(each).be_seen_by_anyone]
-    assert list(Player.objects.filter(seen_by_anyone())) == seen == [mama]
+def test_the_database_and_the_rights_agree_on_who_is_listed(db):
+    everyone = [mama := player("Mama"), player("Staś", parent=mama), player("Fox", is_guest=True)]
+    shown = [each for each in everyone if rights_of(each).be_listed]
+    assert list(Player.objects.filter(listed())) == shown == [mama]

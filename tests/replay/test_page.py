@@ -113,7 +113,7 @@ def test_a_match_with_no_finished_deal_gets_a_kind_page(client_of):
 
 def test_a_name_stays_text(client_of):
     match, name = imported("two-players"), "</script><b>Ola"
-    match.seats.update(label=name)
+    match.seats.filter(number=0).update(label=name)
     response = client_of("Ola").get(replay_url(match))
     assert name not in response.text
     assert data_in(response)["seats"][0]["name"] == name
@@ -127,5 +127,5 @@ def test_the_queries_do_not_grow_with_seats_deals_or_reviews(client_of, django_a
         store_review(deal, decision({"4S": 2, "5S": 1}, "4S"))
     ola = client_of("Ola")
     for match in (short, long):
-        with django_assert_num_queries(9):
+        with django_assert_num_queries(10):
             ola.get(replay_url(match))

@@ -91,6 +91,8 @@ def test_every_figure_on_the_dashboard(matches, client_of, span):
         "All accounts": str(len(joined)),
         "Active": str(len(set().union(*active.values()))),
         "New": str(sum(day in days for day in joined)),
+        "Guests now": "0",
+        "Active guests": "0",
     }
     for company in ("people", "bots"):
         figures = recount.dashboard(

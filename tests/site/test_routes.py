@@ -5,77 +5,98 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
+from games.lobby import approvals
 from games.lobby import services as lobby
 from games.replay import reviews
+from players.devices import cookie_name
+from players.models import Player
+from players.tickets import digest_of
 from tests.support.matches import finished_match, play_on, player
 
 pytestmark = pytest.mark.django_db
 
-# The child and the player sat in the match, with the child's parent's leave. The spectator is the
-# child's sister, and so may watch. The parent hosts the room, where the player is a guest.
+# The child and the rival sat in the match, by the leave of the child's parent, mama. Sis is the
+# child's sister, who has no such leave. Mama hosts the room, where the rival has a seat too.
+# pics: the family's device with nobody logged in. lock: the same, with a child on mama's login.
 
-# ok: a page or a file. did: the action was taken. login: sent to log in. no: a kind refusal.
+# ok: a page or a file. did: the action was taken. no: a kind refusal. login, pin: sent to give it.
 TABLE = """
-route              method args   anonymous stranger child parent player spectator staff
-healthz            GET  -          ok    ok  ok  ok  ok  ok  ok
-javascript-catalog GET  -          ok    ok  ok  ok  ok  ok  ok
-too-large          GET  -          413   413 413 413 413 413 413
-privacy            GET  -          ok    ok  ok  ok  ok  ok  ok
-home               GET  -          ok    ok  ok  ok  ok  ok  ok
-rules              GET  -          ok    ok  ok  ok  ok  ok  ok
-lesson             GET  -          ok    ok  ok  ok  ok  ok  ok
-lesson-step        GET  one        ok    ok  ok  ok  ok  ok  ok
-lesson-done        GET  -          ok    ok  ok  ok  ok  ok  ok
-signup             GET  -          ok    ok  ok  ok  ok  ok  ok
-login              GET  -          ok    ok  ok  ok  ok  ok  ok
-code-login         GET  -          ok    ok  ok  ok  ok  ok  ok
-password-reset     GET  -          ok    ok  ok  ok  ok  ok  ok
-password-set       GET  junk,junk  ok    ok  ok  ok  ok  ok  ok
-setup              GET  junk       404   404 404 404 404 404 404
-logout             POST -          did   did did did did did did
-language           POST -          did   did did did did did did
-settings           GET  -          login ok  ok  ok  ok  ok  ok
-switch             POST -          login did did did did did did
-archive            GET  -          login ok  ok  ok  ok  ok  ok
-password-change    GET  -          login ok  403 ok  ok  403 ok
-delete-account     GET  -          login ok  403 ok  ok  403 ok
-family             GET  -          login ok  403 ok  ok  403 ok
-child              GET  child      login 404 403 ok  404 403 404
-child-code         POST child      login 404 403 ok  404 403 404
-child-logout       POST child      login 404 403 did 404 403 404
-child-grow-up      GET  child      login 404 403 ok  404 403 404
-child-delete       GET  child      login 404 403 ok  404 403 404
-child-archive      GET  child      login 404 404 ok  404 404 404
-child-history      GET  child      login 404 404 ok  404 404 404
-history            GET  -          login ok  ok  ok  ok  ok  ok
-leaderboard        GET  -          login ok  ok  ok  ok  ok  ok
-profile            GET  parent     login ok  ok  ok  ok  ok  ok
-profile            GET  child      login 404 ok  ok  ok  ok  404
-new-match          GET  -          login ok  ok  ok  ok  ok  ok
-upload             GET  -          login ok  403 ok  ok  403 ok
-delete-upload      POST adults     login 404 403 404 404 403 404
-match              GET  room       ok    ok  ok  ok  ok  ok  ok
-match              GET  adults     login ok  ok  ok  ok  ok  ok
-match              GET  match      login 403 ok  ok  ok  ok  403
-match              GET  junk       404   404 404 404 404 404 404
-replay             GET  adults     login ok  ok  ok  ok  ok  ok
-replay             GET  match      login 403 ok  ok  ok  ok  403
-sheet              GET  match,one  login 403 ok  ok  ok  ok  403
-record             GET  adults     login ok  ok  ok  ok  ok  ok
-record             GET  match      login 403 ok  ok  ok  ok  403
-review             GET  match,one,one login 403 ok ok ok ok  403
-review             POST match,one,one login 403 did did did did 403
-join               POST room       login did did did did did did
-join               POST adults     login no  no  did did no  no
-leave              POST room       login did did did did did did
-add-bot            POST room       login no  no  did no  no  no
-remove             POST room       login no  no  did no  no  no
-invite             POST room       login no  no  did no  no  no
-approve            POST room       login 404 404 did 404 404 404
-rematch            POST adults     login no  no  did did no  no
-stats              GET  -          login login login login login login ok
-stats-csv          GET  all,players login login login login login login ok
-admin:index        GET  -          login login login login login login ok
+route              how  args          anon  other child mama  rival sis   staff guest pics  lock
+healthz            GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+javascript-catalog GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+too-large          GET  -             413   413   413   413   413   413   413   413   413   pin
+privacy            GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+home               GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+rules              GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+lesson             GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+lesson-step        GET  one           ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+lesson-done        GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+signup             GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+login              GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+code-login         GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+password-reset     GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+password-set       GET  junk,junk     ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+setup              GET  junk          404   404   404   404   404   404   404   404   404   pin
+logout             POST -             did   did   did   did   did   did   did   did   did   did
+language           POST -             did   did   did   did   did   did   did   did   did   did
+guest              POST -             did   did   did   did   did   did   did   did   403   pin
+play-now           POST -             did   did   did   did   did   did   did   did   403   pin
+login-link         POST junk          ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+address-link       POST junk          ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+who                POST -             did   did   did   did   did   did   did   did   did   did
+unlock             GET  -             login login login login login login login login ok    ok
+settings           GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
+switch             POST -             login did   did   did   did   did   did   did   login did
+archive            GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
+password-change    GET  -             login ok    403   ok    ok    403   ok    403   login pin
+delete-account     GET  -             login ok    403   ok    ok    403   ok    403   login pin
+family             GET  -             login ok    403   ok    ok    403   ok    403   login pin
+rename             GET  -             login ok    403   ok    ok    403   ok    ok    login pin
+confirm-address    POST -             login did   403   did   did   403   did   403   login pin
+own-code           GET  -             login ok    403   ok    ok    403   ok    403   login pin
+devices            GET  -             login ok    403   ok    ok    403   ok    403   login pin
+remove-device      POST -             login did   403   did   did   403   did   403   login pin
+pin                GET  -             login ok    403   ok    ok    403   ok    403   login pin
+consents           GET  -             login ok    403   ok    ok    403   ok    403   login pin
+withdraw           POST -             login did   403   did   did   403   did   403   login pin
+child-rename       GET  child         login 404   403   ok    404   403   404   404   login pin
+child              GET  child         login 404   403   ok    404   403   404   403   login pin
+child-code         POST child         login 404   403   ok    404   403   404   403   login pin
+child-logout       POST child         login 404   403   did   404   403   404   403   login pin
+child-grow-up      GET  child         login 404   403   ok    404   403   404   403   login pin
+child-delete       GET  child         login 404   403   ok    404   403   404   403   login pin
+child-archive      GET  child         login 404   404   ok    404   404   404   404   login pin
+child-history      GET  child         login 404   404   ok    404   404   404   404   login pin
+history            GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
+leaderboard        GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
+profile            GET  parent        login ok    ok    ok    ok    ok    ok    ok    login pin
+profile            GET  child         login 404   ok    ok    ok    ok    404   404   login pin
+new-match          GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
+upload             GET  -             login ok    403   ok    ok    403   ok    403   login pin
+delete-upload      POST adults        login 404   403   404   404   403   404   403   login pin
+match              GET  room          ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+match              GET  adults        login ok    ok    ok    ok    ok    ok    ok    login ok
+match              GET  match         login 403   ok    ok    ok    403   403   403   login ok
+match              GET  junk          404   404   404   404   404   404   404   404   404   404
+replay             GET  adults        login ok    ok    ok    ok    ok    ok    ok    login ok
+replay             GET  match         login 403   ok    ok    ok    403   403   403   login ok
+sheet              GET  match,one     login 403   ok    ok    ok    403   403   403   login ok
+record             GET  adults        login ok    ok    ok    ok    ok    ok    ok    login pin
+record             GET  match         login 403   ok    ok    ok    403   403   403   login pin
+review             GET  match,one,one login 403   ok    ok    ok    403   403   403   login ok
+review             POST match,one,one login 403   did   did   did   403   403   403   login did
+join               POST room          login did   did   did   did   did   did   did   login pin
+join               POST adults        login no    no    did   did   no    no    no    login pin
+leave              POST room          login did   did   did   did   did   did   did   login did
+add-bot            POST room          login no    no    did   no    no    no    no    login did
+add-companion      POST room          login no    no    did   did   no    no    no    login did
+remove             POST room          login no    no    did   no    no    no    no    login did
+invite             POST room          login no    no    did   no    no    no    no    login did
+approve            POST room          login 404   404   did   404   404   404   404   login pin
+rematch            POST adults        login no    no    did   did   no    no    no    login did
+stats              GET  -             login login login login login login ok    login login pin
+stats-csv          GET  all,players   login login login login login login ok    login login pin
+admin:index        GET  -             login login login login login login ok    login login pin
 """
 ROWS = [line.split() for line in TABLE.strip().splitlines()[1:]]
 
@@ -85,7 +106,7 @@ def world():
     mama, babcia = player("Mama"), player("Babcia")
     child = player("Staś", parent=mama)
     match = lobby.create_match(babcia, seats=2, target=1)
-    lobby.answer_for_child(match.pk, child, granted=True)
+    approvals.answer_for_child(match.pk, child, granted=True)
     lobby.join(match.pk, child)
     play_on(match)
     reviews.ask_for_review(match.deals.first(), 1, child)
@@ -94,6 +115,7 @@ def world():
     visitors = [
         *(None, player("Obcy"), child, mama, babcia, player("Ola", parent=mama)),
         player("Admin", is_staff=True, is_superuser=True),
+        *(player("Clever Fox", is_guest=True), "pictures", "locked"),
     ]
     arguments = {
         "match": match.code,
@@ -105,6 +127,8 @@ def world():
     }
     form = {
         "bot": "owl",
+        "companion": "Ewa",
+        "person": babcia.pk,
         "seat": room.seats.last().pk,
         "player": child.pk,
         "child": child.pk,
@@ -116,9 +140,28 @@ def world():
     return visitors, arguments, form
 
 
+def client_for(visitor):
+    client = Client()
+    if isinstance(visitor, str):
+        player("Mama").devices.create(digest=digest_of("a token"))
+        client.cookies[cookie_name("family")] = "a token"
+    if visitor == "locked":
+        client.force_login(player("Mama"))
+        session = client.session
+        session["locked"] = True
+        session.save()
+    elif isinstance(visitor, Player):
+        client.force_login(visitor)
+    return client
+
+
 def outcome(response):
     if response.status_code in (204, 302):
-        return "login" if "/login/" in response.get("Location", "") else "did"
+        asked = {"/login/": "login", "/unlock/": "pin"}
+        return next(
+            (asked[part] for part in asked if part in response.get("Location", "").split("?")[0]),
+            "did",
+        )
     if response.status_code == 200:
         return "no" if "lobby/notice.html" in [page.name for page in response.templates] else "ok"
     return str(response.status_code)
@@ -132,9 +175,7 @@ def test_every_route_answers_every_visitor_as_the_table_says(world):
         answers.append([route, method, names])
         for visitor in visitors:
             with transaction.atomic():
-                client = Client()
-                if visitor:
-                    client.force_login(visitor)
+                client = client_for(visitor)
                 response = client.post(path, form) if method == "POST" else client.get(path)
                 answers[-1].append(outcome(response))
                 transaction.set_rollback(True)

@@ -32,7 +32,8 @@ def _password_hash():
 
 def player(name, **fields):
     """The player of that name, made if need be. Pass ``parent`` for a child."""
-    password = make_password(None) if fields.get("parent") else _password_hash()
+    has_none = fields.get("parent") or fields.get("is_guest")
+    password = make_password(None) if has_none else _password_hash()
     return Player.objects.get_or_create(username=name, defaults={"password": password, **fields})[0]
 
 

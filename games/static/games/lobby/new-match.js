@@ -6,8 +6,14 @@ function draw() {
   const players = form.elements.seats.value;
   for (const seat of form.querySelectorAll("[data-seat]")) {
     seat.hidden = Number(seat.dataset.seat) >= Number(players);
-    for (const field of seat.querySelectorAll("select, input")) field.disabled = seat.hidden;
+    seat.disabled = seat.hidden;
+    const name = seat.lastElementChild;
+    name.hidden = name.disabled = choiceOf(seat) !== "here";
   }
+  const choices = [...form.querySelectorAll("[data-seat]:enabled")].map(choiceOf);
+  const allHere = !choices.includes("") && !choices.every((who) => who.startsWith("bot:"));
+  form.querySelector("[data-if-all-here]").hidden = !allHere;
+  form.elements.open_hands.disabled = !allHere;
   for (const minutes of form.querySelectorAll("[data-players]")) {
     minutes.hidden = minutes.dataset.players !== players;
   }
@@ -16,10 +22,14 @@ function draw() {
   }
 }
 
+const choiceOf = (seat) => seat.querySelector(":checked")?.value ?? "";
 const numberOf = (preset) => form.elements[preset.closest("[data-fills]").dataset.fills];
 
 form.addEventListener("input", ({ target }) => {
   if (target.closest("[data-fills]")) numberOf(target).value = target.value;
   draw();
+  if (target.type === "radio" && target.value === "here") {
+    target.closest("[data-seat]").lastElementChild.focus();
+  }
 });
 draw();

@@ -11,12 +11,15 @@ const POLL_MS = 3000;
 /** A part's markup without its CSRF tokens, which differ on every fetch. */
 const essence = (part) => part.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
 
+/** A page that was the answer to a button names the address that it stands for. */
+const address = document.querySelector("[data-address]")?.dataset.address ?? location.pathname;
+
 let latest = 0;
 let leaving = false;
 
 async function refresh() {
   const mine = ++latest;
-  const response = await fetch(location.href).catch(() => null);
+  const response = await fetch(address).catch(() => null);
   const html = response && response.status < 500 ? await response.text() : null;
   if (html === null || mine !== latest) return;
   const page = new DOMParser().parseFromString(html, "text/html");
@@ -34,7 +37,10 @@ async function moveOn(page) {
   leaving = true;
   // The browser lets only this page sound, if any, as the table's has had no tap yet.
   if (page.querySelector("[data-match]")) await callOut("start");
-  location.replace(location.href.split("#")[0]);
+  // Someone who waited for a parent has tapped Join already. Asking again gets the answer.
+  const onward = document.querySelector("[data-onward]");
+  if (onward) onward.submit();
+  else location.replace(address);
 }
 
 function swap(part, fresh) {

@@ -146,6 +146,13 @@ export class Board {
     if (log.children.length > 8) log.firstChild.remove();
   }
 
+  /** Drops every trace of the near hand, before the device goes to somebody else. */
+  forgetHand() {
+    this.#selection.clear();
+    this.#flights.finish();
+    this.#part(".board-log").replaceChildren();
+  }
+
   /** While locked, as when a move is on its way, the picks stay and taps do nothing. */
   lock(locked) {
     this.#locked = locked;

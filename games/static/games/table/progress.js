@@ -49,7 +49,7 @@ export function drawPlays(list, { recent, seats }) {
   );
 }
 
-function playRow(play, seats) {
+export function playRow(play, seats) {
   const player = seats[play.seat];
   const move = parseMove(play.move);
   const kind = kindOf(move);

@@ -42,7 +42,8 @@ export class Curtain {
     this.#focus();
     // A child who cannot read would take confetti for a win, so the losers get none.
     const watching = !state.has_played && !state.ended;
-    if (state.winner !== null && (state.winner === state.seat || watching)) this.#celebrate();
+    if (state.winner !== null && (state.own_seats.includes(state.winner) || watching))
+      this.#celebrate();
   }
 
   #cover(covered) {
@@ -73,7 +74,7 @@ export class Curtain {
     );
     refill(this.#part(".curtain-race"), state.totals.some(Boolean) && raceToTarget(state, !scored));
 
-    const others = seats.filter((_, other) => other !== seat);
+    const others = seats.filter(({ number }) => !state.own_seats.includes(number));
     const awaited = status === "deal_over" && ready ? others.filter((player) => !player.ready) : [];
     refill(
       this.#part(".curtain-waiting"),
@@ -110,17 +111,18 @@ function emblem({ status, winner, seats }) {
   return status === "deal_over" ? [] : [icon(status === "paused" ? "pause" : "flag")];
 }
 
-function title({ status, winner, seat, seats, deal }) {
+function title({ status, winner, own_seats: own, seats, deal }) {
   if (status === "paused") return gettext("The match is paused");
   if (status === "deal_over") return gettext("Score of deal %(deal)s", { deal });
   if (winner === null) return gettext("The match was abandoned");
-  if (winner === seat) return gettext("You win!");
+  if (own.length === 1 && winner === own[0]) return gettext("You win!");
   if (seats[winner].resigned) return gettext("The bot that stood in wins!");
   return about(seats[winner], gettext("%(name)s wins!"));
 }
 
-function canAgreeToWait({ seat, seats, paused_by: pausedBy, pause_seconds_left: left }) {
-  return left !== undefined && seat !== null && seat !== pausedBy && !seats[seat].will_wait;
+function canAgreeToWait({ own_seats: own, seats, paused_by: pausedBy, pause_seconds_left: left }) {
+  const undecided = own.some((seat) => !seats[seat].will_wait);
+  return left !== undefined && undecided && !own.includes(pausedBy);
 }
 
 function remark(state) {

@@ -4,12 +4,14 @@ import { Board } from "../board.js";
 import { gettext } from "../i18n.js";
 import { playSound } from "../sound.js";
 import { Clock } from "./clock.js";
+import { Cover } from "./cover.js";
 import { Curtain } from "./curtain.js";
-import { changeSetting, drawMenu } from "./menu.js";
+import { drawMenu } from "./menu.js";
 import { News } from "./news.js";
 import { notify, showLine } from "./notice.js";
 import { Outbox } from "./outbox.js";
 import { drawRematch } from "./rematch.js";
+import { applySettingsOf, changeSetting, isOn } from "./settings.js";
 import { drawSheets } from "./sheets.js";
 import { MatchSocket } from "./socket.js";
 import { drawStandInOffer } from "./waiting.js";
@@ -26,6 +28,11 @@ const board = new Board(page.querySelector(".board"), { onPlay: play });
 const socket = new MatchSocket(page.dataset.match, { onMessage: receive, onLine: changeLine });
 const outbox = new Outbox((message) => socket.send(message));
 const curtain = new Curtain(board);
+const cover = new Cover(() => {
+  drawBoard();
+  drawOffers();
+  if (!cover.isOn) board.focus();
+});
 const clock = new Clock();
 const news = new News({
   here: () => request({ type: "here" }),
@@ -45,7 +52,12 @@ let dealsBeforeOffer = Number(page.dataset.dealsBeforeOffer);
 function receive(message) {
   if (message.type === "state") show(message);
   else if (message.type === "error") refused(message);
-  else if (message.type === "hint" && message.version === state.version && outbox.isEmpty) {
+  else if (
+    message.type === "hint" &&
+    message.version === state.version &&
+    outbox.isEmpty &&
+    !cover.isOn
+  ) {
     board.showMove(message.move);
     board.say(message.reason, "bulb");
   }
@@ -58,7 +70,8 @@ function show(next) {
   const before = state;
   state = next;
   const fate = outbox.settle(state);
-  board.show(state);
+  applySettingsOf(state.seat);
+  drawBoard();
   board.lock(!outbox.isEmpty);
   if (fate === "lost") notify(gettext("Your move came too late and was not played."), "clock");
   else if (fate === "played" && moveInDoubt) notify(gettext("Your move was played."), "check");
@@ -70,6 +83,7 @@ function show(next) {
   clock.set(state);
   drawRematch(state);
   drawSheets(state);
+  askAboutChild(before);
   noteProxy(before);
   offerOneTap(before);
   news.draw(state);
@@ -78,10 +92,25 @@ function show(next) {
   if (turnCame) playSound("turn", CHIME_DELAY);
 }
 
+function drawBoard() {
+  const wasCovered = cover.isOn;
+  const view = cover.draw(state);
+  if (cover.isOn && !wasCovered) board.forgetHand();
+  board.show(view);
+}
+
+/** A parent whose presence was the yes is asked, as they resign, whether the child plays on. */
+function askAboutChild(before) {
+  const question = page.querySelector(".playing-on");
+  const resigned = state.has_played && state.seat === null;
+  if (state.status === "finished" || state.status === "abandoned") question?.close();
+  else if (resigned && before?.seat !== null) question?.showModal();
+}
+
 /** The buttons that come and go: a hint, and a bot in place of somebody who has gone. */
 function drawOffers() {
   const focused = document.activeElement;
-  hintButton.hidden = !(state.rules.hints && state.legal.length);
+  hintButton.hidden = !(state.rules.hints && state.legal.length) || cover.isOn;
   drawStandInOffer(state);
   if (focused.matches(".board-talk [hidden]")) board.focus();
 }
@@ -95,9 +124,9 @@ function noteProxy(before) {
 
 /** Once, on a score sheet, to someone who has had a few deals to learn the usual way. */
 function offerOneTap(before) {
-  if (state.status !== "deal_over" || state.seat === null) return news.offer(null);
+  if (state.status !== "deal_over" || state.own_seats.length !== 1) return news.offer(null);
   if (before?.status === "playing") dealsBeforeOffer -= 1;
-  if (!(dealsBeforeOffer <= 0) || document.documentElement.hasAttribute("data-one-tap")) return;
+  if (!(dealsBeforeOffer <= 0) || isOn("one_tap")) return;
   dealsBeforeOffer = Number.NaN;
   changeSetting("one_tap_offered", true);
   news.offer({
@@ -126,7 +155,10 @@ function refused({ code, message }) {
 function changeLine(line) {
   online = line === "online";
   showLine(line);
-  if (!online) return doubtMove();
+  if (!online) {
+    cover.close();
+    return doubtMove();
+  }
   outbox.resend();
   if (state.status === "deal_over" && dealRead === state.deal) sayReady();
 }

@@ -1,27 +1,16 @@
 /** The table's menu: the player's own settings, pausing and resigning. */
 
+import { about, fill } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { ask } from "../requests.js";
-import { notify } from "./notice.js";
+import { changeSetting, isOn } from "./settings.js";
 
 const menu = document.querySelector(".table-menu");
 const settings = menu.querySelector(".menu-settings");
+const resigning = document.querySelector(".resigning");
 
-const attributeOf = (name) => `data-${name.replaceAll("_", "-")}`;
+let drawnSeat = null;
 
-/** It holds on this page at once, whether or not it can be stored. */
-export async function changeSetting(name, on) {
-  document.documentElement.toggleAttribute(attributeOf(name), on);
-  const body = new URLSearchParams({
-    csrfmiddlewaretoken: settings.elements.csrfmiddlewaretoken.value,
-    name,
-    value: on ? "on" : "off",
-  });
-  const { trouble } = await ask(settings.action, { method: "POST", body });
-  if (trouble) notify(`${gettext("The setting could not be saved for next time.")} ${trouble}`);
-}
-
-export function drawMenu({ seat, status, pauses_left: left }) {
+export function drawMenu({ seat, seats, own_seats: own, status, pauses_left: left }) {
   const inMatch = seat !== null && status !== "finished" && status !== "abandoned";
   const pause = menu.querySelector('[data-send="pause"]');
   pause.hidden = !inMatch || status === "paused";
@@ -29,11 +18,17 @@ export function drawMenu({ seat, status, pauses_left: left }) {
   pause.querySelector("small").textContent =
     left === undefined ? "" : gettext("%(left)s of 3 left", { left });
   menu.querySelector('[data-ask="resigning"]').hidden = !inMatch;
+
+  // On a shared device both are about one seat, and must not outlast its turn.
+  if (seat !== drawnSeat && own.length > 1) for (const dialog of [menu, resigning]) dialog.close();
+  drawnSeat = seat;
+  const who = own.length > 1 ? about(seats[seat], gettext("This is for: %(name)s.")) : [];
+  for (const line of document.querySelectorAll(".whose")) fill(line, ...who);
 }
 
 document.querySelector(".open-menu").addEventListener("click", () => {
   for (const input of settings.querySelectorAll('[role="switch"]')) {
-    input.checked = document.documentElement.hasAttribute(attributeOf(input.name));
+    input.checked = isOn(input.name);
   }
   menu.showModal();
 });

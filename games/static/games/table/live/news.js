@@ -45,7 +45,7 @@ export class News {
   }
 
   #resigned() {
-    const { seats, former_seat: own } = this.#state;
+    const { seats, occupied_seat: own } = this.#state;
     const unseen = ({ number }) => number !== own && !this.#noted.has(number);
     return seats.filter((player) => player.resigned && unseen(player));
   }
@@ -104,7 +104,7 @@ function whatWasPlayed({ clock, stand_in: byBot, latest }) {
 
 function ofWatching(state) {
   if (state.seat !== null || isOver(state)) return null;
-  const words = state.has_played
+  const words = state.seats[state.occupied_seat]?.resigned
     ? gettext("You have resigned, and a bot plays on. You are only watching.")
     : gettext("You are only watching.");
   return { picture: "eye", words: [words] };

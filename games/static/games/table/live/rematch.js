@@ -12,7 +12,7 @@ const link = document.querySelector(".rematch-watch");
 /** A player who resigned has no seat, but has played, and is still asked to the rematch. */
 export function drawRematch(state) {
   const { rematch: url, has_played: played, rematch_awaits: awaited = [] } = state;
-  const asked = awaited.includes(state.seat ?? state.former_seat);
+  const asked = awaited.includes(state.occupied_seat);
   const maker = asked && state.seats[state.rematch_by];
   if (asked && no.hidden) playSound("turn");
 

@@ -5,10 +5,10 @@ import { gettext } from "../i18n.js";
 
 const question = document.querySelector(".standing-in");
 
-export function drawStandInOffer({ seat, seats, status, turn }) {
+export function drawStandInOffer({ seat, own_seats: own, seats, status, turn }) {
   const replaceable = seats.filter(
     (player) =>
-      player.number !== seat &&
+      !own.includes(player.number) &&
       (player.presence === "gone" || player.idle) &&
       !(player.stand_in || player.resigned),
   );

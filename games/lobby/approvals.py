@@ -1,0 +1,137 @@
+"""Asking a parent, and what follows from their yes, their no, or their change of mind."""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Approval, Invitation, Match, Status
+from games.models.matches import OPEN, UNDER_WAY
+from games.table.absence import Resign
+from games.table.access import people_in
+from games.table.consent import Party, parties_at, unapproved
+from games.table.refusals import Refusal
+from games.table.writer import apply
+from players.models import Player, Trust
+
+from . import seating
+from .seating import Outcome, locked
+
+PENDING = Q(granted=False, refused=False)
+SAID_NO = _("A parent has said no to this match. Maybe another time!")
+
+
+class ParentAsked(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("A parent has to agree first, and we have asked them."))
+
+
+def ask_parents(match: Match, company: list[Party], asker: Player) -> Refusal | None:
+    """Why this company cannot sit down together yet, if it cannot. A no is never asked again."""
+    lacking = seating.lacking_approval(match, company)
+    if is_refused(match, lacking):
+        return Refusal(SAID_NO)
+    for child, (person, typed_names) in lacking:
+        request = {"asked_by": asker, "typed_names": typed_names}
+        match.approvals.update_or_create(child=child, person=person, defaults=request)
+    return ParentAsked() if lacking else None
+
+
+def is_refused(match: Match, lacking: list[tuple[Player, Party]]) -> bool:
+    refused = set(match.approvals.filter(refused=True).values_list("child", "person"))
+    return any(
+        {(child.pk, None), (child.pk, party.player.pk)} & refused for child, party in lacking
+    )
+
+
+def answer_for_child(
+    match_id: int,
+    child: Player,
+    *,
+    granted: bool,
+    people: Collection[int] = (),
+    always: bool = False,
+) -> None:
+    """On the people whom the request named. A yes that names nobody is for whoever comes."""
+    with locked(match_id) as match:
+        if match.status not in UNDER_WAY:
+            seating.check_waiting(match)
+        answers = match.approvals.filter(child=child)
+        asked = answers.filter(person__in=people) if people else answers.filter(PENDING)
+        askers = set(Player.objects.filter(pk__in=asked.values("asked_by")))
+        if always and child.parent:
+            for approval in asked:
+                trust(child.parent, approval.person)
+        answer = {"granted": granted, "refused": not granted}
+        answered = asked.update(**answer)
+        if not people and (granted or not answered):
+            answers.update_or_create(match=match, child=child, person=None, defaults=answer)
+        if match.status == Status.WAITING:
+            _pass_on(match, askers or {child}, granted=granted)
+        if not granted:
+            _part_from_strangers(match, child)
+
+
+def _pass_on(match: Match, askers: Collection[Player], *, granted: bool) -> None:
+    """A yes puts the match on their home page, should they have left. A no takes it off."""
+    for asker in set(askers) - set(people_in(match)):
+        invited = match.invitations.filter(player=asker).exclude(outcome=Outcome.REMOVED)
+        if not granted:
+            if invited.update(outcome=Outcome.DECLINED):
+                seating.after_leaving(match)
+        # A rematch has invited its own players already, and is closed to others.
+        elif not invited.update(outcome=Outcome.OPEN) and not match.reserved:
+            match.invitations.get_or_create(player=asker)
+
+
+def trust(parent: Player, person: Player | None) -> None:
+    """A guest is nobody in particular, and so can have a yes only for one match."""
+    if person and not person.is_guest and person not in parent.family():
+        parent.trusts.get_or_create(person=person)
+
+
+def withdraw_trust(parent: Player, person_id: int) -> None:
+    Trust.objects.filter(parent=parent, person=person_id).delete()
+    children = list(parent.children.all())
+    between = Q(player__in=children, match__host=person_id) | Q(
+        player=person_id, match__host__in=children
+    )
+    Invitation.objects.filter(between, outcome=Outcome.OPEN).update(outcome=Outcome.DECLINED)
+    for child in children:
+        shared = Match.objects.filter(seats__player=child, status__in=OPEN).filter(
+            seats__player=person_id
+        )
+        for match_id in list(shared.values_list("pk", flat=True)):
+            with locked(match_id) as match:
+                match.approvals.filter(child=child, person=person_id).delete()
+                _part_from_strangers(match, child)
+
+
+def withdraw(approval: Approval) -> None:
+    """A yes that is taken back is a no."""
+    with locked(approval.match_id) as match:
+        match.approvals.filter(pk=approval.pk).update(granted=False, refused=True)
+        if match.status == Status.WAITING:
+            _pass_on(match, {approval.asked_by or approval.child}, granted=False)
+        _part_from_strangers(match, approval.child)
+
+
+def _part_from_strangers(match: Match, child: Player) -> None:
+    if match.status == Status.WAITING:
+        if any(each == child for each, _stranger in seating.lacking_approval(match)):
+            seating.after_leaving(match)
+    elif match.status in UNDER_WAY and child in left_with_strangers(match):
+        apply(match.pk, Resign(child.pk))
+
+
+def left_with_strangers(match: Match, without: Player | None = None) -> set[Player]:
+    """The children still playing who have no yes, now that their parent is not, or would not be."""
+    playing = set(match.seats.values_list("controller", flat=True)) - {without and without.pk}
+    alone = unapproved(match, parties_at(match), {each for each in playing if each})
+    return {child for child, _stranger in alone if child.pk in playing}
+
+
+def yeses_of(parent: Player) -> QuerySet[Approval]:
+    """Those that still matter."""
+    given = Approval.objects.filter(child__parent=parent, granted=True, match__status__in=OPEN)
+    return given.select_related("child", "person", "match").order_by("pk")

@@ -1,0 +1,97 @@
+"""The family's devices, and the cookies that outlive another site's use of ``sessionid``."""
+
+import secrets
+
+from django.conf import settings
+from django.contrib.auth import get_user, logout
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from .models import Device, Player
+from .policy import family_of
+from .tickets import digest_of
+
+_LOCKED = "locked"
+
+
+def cookie_name(kind: str) -> str:
+    """Cookies ignore the port, so each site on a computer needs names of its own."""
+    return f"szpaczki_{kind}_{salted_hmac('cookie', kind, algorithm='sha256').hexdigest()[:8]}"
+
+
+def of(request: HttpRequest) -> Device | None:
+    """This browser as a family's device, unless somebody outside the family is logged in on it."""
+    if not (token := request.COOKIES.get(cookie_name("family"))):
+        return None
+    found = Device.objects.filter(digest=digest_of(token), parent__is_active=True)
+    if isinstance(request.user, Player):
+        found = found.filter(parent=family_of(request.user))
+    return found.select_related("parent").first()
+
+
+def mark(request: HttpRequest, response: HttpResponseBase, parent: Player, name: str) -> None:
+    """It is left with nobody logged in, so it opens on the family's pictures."""
+    unmark(request)
+    parent.devices.create(digest=digest_of(token := secrets.token_urlsafe(32)), name=name)
+    logout(request)
+    _set_cookie(response, "family", token)
+
+
+def unmark(request: HttpRequest) -> None:
+    if device := of(request):
+        Device.objects.filter(pk=device.pk).delete()
+
+
+def lock(request: HttpRequest) -> None:
+    """Call it when a child plays on the parent's own login."""
+    if not is_locked(request) and of(request):
+        request.session[_LOCKED] = True
+
+
+def unlock(request: HttpRequest) -> None:
+    request.session.pop(_LOCKED, None)
+
+
+def is_locked(request: HttpRequest) -> bool:
+    return bool(request.session.get(_LOCKED))
+
+
+def restore_childs_login(request: HttpRequest) -> None:
+    """The spare cookie names the very same session, so whatever ends that ends this too."""
+    spare = request.COOKIES.get(cookie_name("child"))
+    if not spare or request.user.is_authenticated:
+        return
+    lost, request.session = request.session, SessionStore(spare)
+    if getattr(child := get_user(request), "parent_id", None):
+        request.user, request.session.modified = child, True
+    else:
+        request.session = lost
+
+
+def note_login(request: HttpRequest, response: HttpResponseBase) -> None:
+    """Keeps a child's spare cookie, and a family device's row, in step with who is logged in."""
+    user, spare = request.user, request.COOKIES.get(cookie_name("child"))
+    if user.is_authenticated and not request.session.session_key:
+        request.session.save()
+    key = request.session.session_key if user.is_authenticated else None
+    if key and getattr(user, "parent_id", None):
+        if spare != key:
+            _set_cookie(response, "child", key)
+    elif spare:
+        response.delete_cookie(cookie_name("child"))
+    if key and key != request.COOKIES.get(settings.SESSION_COOKIE_NAME) and (device := of(request)):
+        Device.objects.filter(pk=device.pk).update(session_key=key, used_at=timezone.now())
+        _set_cookie(response, "family", request.COOKIES[cookie_name("family")])
+
+
+def _set_cookie(response: HttpResponseBase, kind: str, value: str) -> None:
+    response.set_cookie(
+        cookie_name(kind),
+        value,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )

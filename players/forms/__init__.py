@@ -1,0 +1,1 @@
+"""The forms of accounts, grouped as their views are."""

@@ -1,0 +1,36 @@
+"""The forms that set a password or a PIN."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from .parts import ConfirmPasswordForm, NewPassword, own_password
+
+
+class PasswordChangeForm(NewPassword, auth_forms.PasswordChangeForm):
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        return own_password(self.request, self.cleaned_data["old_password"])
+
+
+class SetPasswordForm(NewPassword, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    pass
+
+
+class PinForm(ConfirmPasswordForm):
+    field_order = ["pin"]
+    pin = forms.RegexField(
+        r"^[0-9]{4,8}$",
+        label=_("A new PIN"),
+        help_text=_("4 to 8 digits. Leave it empty to have no PIN."),
+        error_messages={"invalid": _("A PIN has 4 to 8 digits.")},
+        required=False,
+        strip=True,
+        widget=forms.PasswordInput({"inputmode": "numeric", "autocomplete": "off"}),
+    )

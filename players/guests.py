@@ -1,0 +1,49 @@
+"""Guests: players with no password, made by one tap."""
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from . import devices, languages
+from .models import Picture, Player
+from .throttles import GUESTS
+
+FRIENDLY_NAMES = {
+    Picture.FOX: _("Clever Fox"),
+    Picture.HEDGEHOG: _("Brave Hedgehog"),
+    Picture.CAT: _("Curious Cat"),
+    Picture.DOG: _("Merry Dog"),
+    Picture.RABBIT: _("Quick Rabbit"),
+    Picture.BEAR: _("Kind Bear"),
+    Picture.FROG: _("Jolly Frog"),
+    Picture.SQUIRREL: _("Nimble Squirrel"),
+    Picture.BISON: _("Calm Bison"),
+    Picture.STORK: _("Wise Stork"),
+    Picture.LADYBIRD: _("Lucky Ladybird"),
+    Picture.MOUSE: _("Quiet Mouse"),
+}
+
+
+def require_open_signup() -> None:
+    if not settings.SIGNUP_OPEN:
+        raise PermissionDenied(_("Sign-up is closed here. Ask the administrator for an account."))
+
+
+def player_or_new_guest(request: HttpRequest, name: str = "", picture: str = "") -> Player:
+    """Raises ``ValidationError`` past the limit on guests from one address."""
+    if isinstance(request.user, Player):
+        return request.user
+    if devices.of(request):
+        # Or a child could step out of the parent's care with one tap.
+        raise PermissionDenied(_("This is a family’s device. Tap your own picture to play."))
+    require_open_signup()
+    picture = picture or Player.objects.spare_picture()
+    guest = Player(is_guest=True, username=name or str(FRIENDLY_NAMES[Picture(picture)]))
+    guest.picture, guest.language = picture, languages.picked_by_visitor(request)
+    guest.set_unusable_password()
+    with GUESTS.counting_success(request):
+        guest.save()
+    login(request, guest)
+    return guest

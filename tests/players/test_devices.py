@@ -1,0 +1,141 @@
+"""The family's device, and logins that outlive another site's use of the same cookie."""
+
+import pytest
+from django.test import Client
+
+from players.devices import cookie_name
+from players.models import Player
+from players.throttles import PINS
+from tests.support.matches import player
+from tests.support.pages import said
+from tests.support.people import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+NEW = "a flock in the rowan"
+NEW_PASSWORD = {"new_password1": NEW, "new_password2": NEW}
+
+
+@pytest.fixture
+def stas():
+    return player("Staś", parent=player("Mama"))
+
+
+@pytest.fixture
+def tablet(client_of, stas):
+    device = client_of("Mama")
+    device.post("/accounts/devices/pin/", {"pin": "2468", "password": PASSWORD})
+    device.post("/accounts/devices/", {"name": "Kitchen"})
+    return device
+
+
+def who(device):
+    return str(device.get("/rules/").context["user"])
+
+
+def visit_another_site(device):
+    device.cookies["sessionid"] = "a" * 32
+
+
+def test_it_opens_on_the_pictures_and_lets_in_only_its_own_children(tablet, stas):
+    ola, strangers = player("Ola", parent=stas.parent), player("Jaś", parent=player("Tata"))
+    assert "Who is playing? Staś Ola Mama" in said(tablet.get("/"))
+    for child in (stas, ola):
+        tablet.post("/accounts/who/", {"child": child.pk})
+        assert who(tablet) == child.username
+    for other in (strangers, stas.parent):
+        assert tablet.post("/accounts/who/", {"child": other.pk}).status_code == 404
+    (elsewhere := Client()).post("/accounts/who/", {"child": stas.pk})
+    assert who(elsewhere) == "AnonymousUser"
+
+
+def test_nobody_becomes_a_guest_on_it(tablet):
+    assert tablet.post("/accounts/guest/").status_code == 403
+
+
+@pytest.mark.parametrize("secret", ["2468", PASSWORD])
+def test_the_way_back_to_the_parent_takes_the_pin_or_the_password(tablet, stas, secret):
+    tablet.post("/accounts/who/", {"child": stas.pk})
+    assert "not right" in tablet.post("/accounts/unlock/", {"password": "1111"}).text
+    tablet.post("/accounts/unlock/", {"password": secret})
+    assert who(tablet) == "Mama"
+    tablet.post("/accounts/who/", {"child": stas.pk})
+    assert tablet.get("/accounts/family/").status_code == 403
+
+
+def test_a_pin_is_no_password_and_guesses_are_slowed_from_every_address(tablet):
+    form = {"username": "Mama", "password": "2468"}
+    assert Client().post("/accounts/login/", form).status_code == 200
+    for number in range(PINS.attempts):
+        tablet.post("/accounts/unlock/", {"password": "1111"}, REMOTE_ADDR=f"127.0.0.{number}")
+    assert "Too many tries" in tablet.post("/accounts/unlock/", {"password": "2468"}).text
+
+
+def test_the_parents_pages_lock_when_a_child_plays_on_the_parents_login(tablet):
+    tablet.post("/accounts/unlock/", {"password": "2468"})
+    table = tablet.post("/matches/new/", {"seats": 2, "companions": "Staś"}).url
+    assert tablet.get(table).status_code == 200
+    for path in ("/accounts/family/", "/accounts/settings/", "/accounts/data.zip", "/admin/"):
+        assert tablet.get(path).url == f"/accounts/unlock/?next={path}"
+    tablet.post("/accounts/unlock/", {"password": "2468"})
+    assert tablet.get("/accounts/family/").status_code == 200
+    tablet.get(table)
+    assert tablet.get("/accounts/family/").status_code == 302
+
+
+def test_a_childs_login_comes_back_and_a_parents_never_does(client_of, tablet, stas):
+    own_phone = client_of(stas)
+    who(own_phone), tablet.post("/accounts/who/", {"child": stas.pk})
+    for device in (own_phone, tablet):
+        visit_another_site(device)
+        assert who(device) == "Staś"
+        assert device.cookies["sessionid"].value == device.cookies[cookie_name("child")].value
+
+    tablet.post("/accounts/unlock/", {"password": "2468"})
+    tablet.cookies[cookie_name("child")] = tablet.cookies["sessionid"].value
+    visit_another_site(tablet)
+    assert "Who is playing?" in said(tablet.get("/"))
+    assert who(tablet) == "AnonymousUser"
+
+
+def test_another_szpaczki_has_cookies_of_its_own(settings):
+    ours, settings.SECRET_KEY = cookie_name("child"), "another site's key"
+    assert cookie_name("child") != ours
+
+
+@pytest.mark.parametrize("how", ["logout", "removal", "growing up", "password", "every device"])
+def test_what_ends_a_login_ends_it_for_good(client_of, tablet, stas, how):
+    tablet.post("/accounts/who/", {"child": stas.pk})
+    kept, mama = {name: each.value for name, each in tablet.cookies.items()}, client_of("Mama")
+    device, path, form = {
+        "logout": (tablet, "logout/", {}),
+        "removal": (mama, "devices/remove/", {"device": stas.parent.devices.get().pk}),
+        "growing up": (mama, f"family/{stas.pk}/grow-up/", NEW_PASSWORD),
+        "password": (mama, "password/", {"old_password": PASSWORD} | NEW_PASSWORD),
+        "every device": (mama, f"family/{stas.pk}/logout/", {}),
+    }[how]
+    assert device.post(f"/accounts/{path}", form).status_code == 302
+
+    tablet.cookies.load(kept)
+    visit_another_site(tablet)
+    assert who(tablet) == "AnonymousUser"
+    tablet.post("/accounts/who/", {"child": stas.pk})
+    assert who(tablet) == ("Staś" if how == "every device" else "AnonymousUser")
+
+
+@pytest.mark.parametrize("secret", ["2468", PASSWORD])
+def test_an_adult_logs_a_new_device_in_by_a_code(client_of, tablet, secret):
+    mama, phone = client_of("Mama"), Client()
+    assert "big-code" not in mama.post("/accounts/settings/code/").text
+    shown = mama.post("/accounts/settings/code/", {"password": secret}).context
+    phone.get(shown["link"])
+    assert who(phone) == "AnonymousUser"
+    form = {"username": "mama", "code": shown["code"]}
+    phone.post("/accounts/code/", form)
+    assert who(phone) == "Mama"
+    assert Client().post("/accounts/code/", form).status_code == 200
+
+
+def test_a_pin_is_set_only_with_the_password(client_of):
+    client_of("Mama").post("/accounts/devices/pin/", {"pin": "2468", "password": "a guess"})
+    assert Player.objects.get().pin == ""
