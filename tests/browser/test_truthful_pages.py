@@ -41,7 +41,7 @@ def test_back_after_a_logout_shows_nothing_of_the_account(device):
     page = device(player("Łucja", email="lucja@cards.test"), "/accounts/settings/")
     page.locator(".menu summary").click()
     page.get_by_role("button", name="Log out").click()
-    page.get_by_role("link", name="Log in").wait_for()
+    page.get_by_role("link", name="Log in", exact=True).wait_for()
     page.go_back()
     expect(page.get_by_role("heading", name="Log in")).to_be_visible()
 

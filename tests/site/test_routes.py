@@ -46,7 +46,7 @@ address-link       POST junk          ok    ok    ok    ok    ok    ok    ok    
 who                POST -             did   did   did   did   did   did   did   did   did   did
 unlock             GET  -             login login login login login login login login ok    ok
 settings           GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
-switch             POST -             login did   did   did   did   did   did   did   login did
+switch             POST -             login 404   404   did   404   404   404   404   login did
 archive            GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
 password-change    GET  -             login ok    403   ok    ok    403   ok    403   login pin
 delete-account     GET  -             login ok    403   ok    ok    403   ok    403   login pin

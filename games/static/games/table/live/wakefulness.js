@@ -7,7 +7,6 @@ let lock = null;
 export function stayAwake(inPlay) {
   wanted = inPlay;
   if (wanted && !document.hidden) {
-    // eslint-disable-next-line compat/compat -- it is used only where it exists
     lock ??= navigator.wakeLock?.request("screen").catch(() => null);
   } else {
     lock?.then((held) => held?.release());
