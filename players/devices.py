@@ -3,11 +3,16 @@
 import secrets
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import get_user, logout
+from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest, HttpResponseBase
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from .models import Device, Player
 from .policy import family_of
@@ -56,6 +61,19 @@ def unlock(request: HttpRequest) -> None:
 
 def is_locked(request: HttpRequest) -> bool:
     return bool(request.session.get(_LOCKED))
+
+
+def ask_for_pin(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect_to_login(request.get_full_path(), "unlock")
+    messages.info(request, _("That is for a parent. Unlock this device, and then tap it again."))
+    return redirect_to_login(reverse("home"), "unlock")
+
+
+def refuse_newcomer(request: HttpRequest) -> None:
+    """As a guest or with a new account, a child could step out of the parent's care."""
+    if of(request):
+        raise PermissionDenied(_("This is a family’s device. Tap your own picture to play."))
 
 
 def restore_childs_login(request: HttpRequest) -> None:

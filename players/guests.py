@@ -26,7 +26,8 @@ FRIENDLY_NAMES = {
 }
 
 
-def require_open_signup() -> None:
+def require_open_signup(request: HttpRequest) -> None:
+    devices.refuse_newcomer(request)
     if not settings.SIGNUP_OPEN:
         raise PermissionDenied(_("Sign-up is closed here. Ask the administrator for an account."))
 
@@ -35,10 +36,7 @@ def player_or_new_guest(request: HttpRequest, name: str = "", picture: str = "")
     """Raises ``ValidationError`` past the limit on guests from one address."""
     if isinstance(request.user, Player):
         return request.user
-    if devices.of(request):
-        # Or a child could step out of the parent's care with one tap.
-        raise PermissionDenied(_("This is a family’s device. Tap your own picture to play."))
-    require_open_signup()
+    require_open_signup(request)
     picture = picture or Player.objects.spare_picture()
     guest = Player(is_guest=True, username=name or str(FRIENDLY_NAMES[Picture(picture)]))
     guest.picture, guest.language = picture, languages.picked_by_visitor(request)

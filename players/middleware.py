@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.contrib.auth import get_user
-from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -51,7 +50,7 @@ class ParentsLock(MiddlewareMixin):
         assert request.resolver_match
         if not devices.is_locked(request) or request.resolver_match.view_name in _OPEN_WHEN_LOCKED:
             return None
-        return redirect_to_login(request.get_full_path(), "unlock")
+        return devices.ask_for_pin(request)
 
 
 def players_language(get_response: Handler) -> Handler:

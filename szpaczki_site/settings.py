@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "players.middleware.lasting_logins",
     "players.middleware.ParentsLock",
+    "games.lobby.lock.ParentsMatchesLock",
     "players.middleware.players_language",
     "players.middleware.private_pages",
     "players.middleware.DeletedMeanwhile",

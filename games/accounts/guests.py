@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Match, Seat
+from games.models import Invitation, Match, Seat
 from games.models.matches import OPEN
 from games.table.consent import could_sit, parties_at
 from games.table.lifecycle import Redraw
@@ -40,6 +40,9 @@ def on_login(request: HttpRequest, user: Player, **signal: Any) -> None:
 
 def _move(match: Match, guest: Player, account: Player) -> bool:
     if any(party.player == account for party in parties_at(match)):
+        return False
+    removed = match.invitations.filter(player=account, outcome=Invitation.Outcome.REMOVED)
+    if removed or match.approvals.filter(person=account, typed_name="", refused=True):
         return False
     if account.parent_id and not could_sit(account, match, instead_of=guest):
         return False

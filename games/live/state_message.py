@@ -60,12 +60,13 @@ def whole_state(shared: str, table: Table, player_id: int) -> str:
     """The shared state, with what this one visitor is sent besides."""
     seat = table.seat_of(player_id)
     played = (s for s in table.seats if s.occupant.person and s.occupant.person.pk == player_id)
-    occupied = next((each.number for each in played if not each.is_companion), None)
+    occupied = next((each.number for each in played if not each.companion_of), None)
     view = table.deal.view(seat.number) if seat and table.deal else None
     to_play = view and table.turn is not None
     own: dict[str, Any] = {
         "seat": seat.number if seat else None,
         "own_seats": [each.number for each in table.seats_of(player_id)],
+        "shared_device": any(each.companion_of == player_id for each in table.seats),
         "has_played": occupied is not None,
         "occupied_seat": occupied,
         "hand": names_in(view.hand) if view else [],
@@ -114,11 +115,12 @@ def _describe_seat(table: Table, seat: Seat, name: str, now: datetime) -> dict[s
         "name": name,
         "picture": picture_of(person, bot, portrait),
         "bot": bool(bot),
-        "companion": seat.is_companion,
+        "companion": bool(seat.companion_of),
         "presence": seat.presence(now),
         "idle": table.is_idle(seat, now),
         "stand_in": seat.stand_in,
         "resigned": seat.resigned,
+        "withdrawn": seat.withdrawn,
         "ready": table.is_ready(seat),
         "will_wait": seat.will_wait,
     }

@@ -1,7 +1,9 @@
 """Asking a parent, and what follows from their yes, their no, or their change of mind."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -9,7 +11,7 @@ from games.models import Approval, Invitation, Match, Status
 from games.models.matches import OPEN, UNDER_WAY
 from games.table.absence import Resign
 from games.table.access import people_in
-from games.table.consent import Party, parties_at, unapproved
+from games.table.consent import Party, Stranger, parties_at, unapproved
 from games.table.refusals import Refusal
 from games.table.writer import apply
 from players.models import Player, Trust
@@ -31,16 +33,18 @@ def ask_parents(match: Match, company: list[Party], asker: Player) -> Refusal | 
     lacking = seating.lacking_approval(match, company)
     if is_refused(match, lacking):
         return Refusal(SAID_NO)
-    for child, (person, typed_names) in lacking:
-        request = {"asked_by": asker, "typed_names": typed_names}
-        match.approvals.update_or_create(child=child, person=person, defaults=request)
+    for child, (person, typed_name) in lacking:
+        match.approvals.update_or_create(
+            child=child, person=person, typed_name=typed_name, defaults={"asked_by": asker}
+        )
     return ParentAsked() if lacking else None
 
 
-def is_refused(match: Match, lacking: list[tuple[Player, Party]]) -> bool:
-    refused = set(match.approvals.filter(refused=True).values_list("child", "person"))
+def is_refused(match: Match, lacking: list[tuple[Player, Stranger]]) -> bool:
+    refused = set(match.approvals.filter(refused=True).values_list("child", "person", "typed_name"))
     return any(
-        {(child.pk, None), (child.pk, party.player.pk)} & refused for child, party in lacking
+        {(child.pk, None, ""), (child.pk, person.pk, name)} & refused
+        for child, (person, name) in lacking
     )
 
 
@@ -57,10 +61,13 @@ def answer_for_child(
         if match.status not in UNDER_WAY:
             seating.check_waiting(match)
         answers = match.approvals.filter(child=child)
-        asked = answers.filter(person__in=people) if people else answers.filter(PENDING)
+        named = answers.filter(person__in=people) if people else answers.filter(PENDING)
+        # An answer on a typed name leaves the earlier one on the account as it is.
+        waiting = list(named.filter(PENDING).select_related("person", "asked_by"))
+        asked = answers.filter(pk__in=[each.pk for each in waiting]) if waiting else named
         askers = set(Player.objects.filter(pk__in=asked.values("asked_by")))
         if always and child.parent:
-            for approval in asked:
+            for approval in asked.filter(typed_name=""):
                 trust(child.parent, approval.person)
         answer = {"granted": granted, "refused": not granted}
         answered = asked.update(**answer)
@@ -70,6 +77,24 @@ def answer_for_child(
             _pass_on(match, askers or {child}, granted=granted)
         if not granted:
             _part_from_strangers(match, child)
+        elif match.status == Status.WAITING:
+            _seat_those_waiting(match, waiting)
+
+
+def _seat_those_waiting(match: Match, requests: list[Approval]) -> None:
+    """A player at the table who asked for somebody on their device need not ask again."""
+    for request in requests:
+        owner, person, name = request.asked_by, request.person, request.typed_name
+        is_child = person and owner and person.parent_id == owner.pk
+        if not (owner and person and (is_child or (name and person == owner))):
+            continue
+        child = person if is_child else None
+        company = seating.company_with(match, owner, name, child)
+        at_table = any(party.player == owner for party in company)
+        if at_table and seating.free_seats(match) and not seating.lacking_approval(match, company):
+            with suppress(Refusal), transaction.atomic():
+                seating.seat_companion(match, owner, name or person.username, child)
+                seating.start_if_full(match)
 
 
 def _pass_on(match: Match, askers: Collection[Player], *, granted: bool) -> None:
@@ -121,12 +146,14 @@ def _part_from_strangers(match: Match, child: Player) -> None:
         if any(each == child for each, _stranger in seating.lacking_approval(match)):
             seating.after_leaving(match)
     elif match.status in UNDER_WAY and child in left_with_strangers(match):
-        apply(match.pk, Resign(child.pk))
+        seat = match.seats.get(player=child)
+        apply(match.pk, Resign(seat.controller_id or child.pk, seat.number, by_parent=True))
 
 
 def left_with_strangers(match: Match, without: Player | None = None) -> set[Player]:
     """The children still playing who have no yes, now that their parent is not, or would not be."""
-    playing = set(match.seats.values_list("controller", flat=True)) - {without and without.pk}
+    playing = set(match.seats.filter(resigned=False).values_list("player", flat=True))
+    playing.discard(without and without.pk)
     alone = unapproved(match, parties_at(match), {each for each in playing if each})
     return {child for child, _stranger in alone if child.pk in playing}
 

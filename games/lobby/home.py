@@ -39,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "invitations": queries.invitations(player),
         "called_off": queries.called_off(player),
         "open_matches": open_matches,
+        "with_parent": queries.on_the_parents_login(player) if player.parent_id else (),
         "open_tables": queries.open_tables(player),
         "recent_matches": queries.recent_matches(player),
     }

@@ -36,6 +36,8 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
     if match.status == Status.WAITING:
         return _before_the_start(request, match, player) if player else _invitation(request, match)
     if match.started_at is None and not match.imported:
+        if player and match.invitations.filter(player=player, outcome=Outcome.UNSEATED):
+            return notice(request, _("This match is off, as a parent has to agree to it first."))
         return notice(request, _("This match was called off before it began."))
     if not player:
         return redirect_to_login(request.path)
@@ -79,7 +81,8 @@ def _before_the_start(request: HttpRequest, match: Match, player: Player) -> Htt
         return notice(request, approvals.ParentAsked(), match)
     if match.reserved and not match.invitations.filter(player__in=player.family()):
         return render(request, "lobby/gathering.html")
-    return _invitation(request, match)
+    unseated = lacking and match.invitations.filter(player=player, outcome=Outcome.UNSEATED)
+    return _invitation(request, match, unseated=unseated)
 
 
 def _waiting_room(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
@@ -90,6 +93,7 @@ def _waiting_room(request: HttpRequest, match: Match, player: Player) -> HttpRes
     known = queries.acquaintances(player).exclude(seats__match=match)[:24] if is_host else children
     invitations = match.invitations.select_related("player")
     asked = [each for each in invitations if may_know(each.player, player)]
+    refused = match.approvals.filter(person=player, refused=True)
     context = {
         "match": match,
         "seats": [seats.get(number) for number in range(match.seat_count)],
@@ -103,11 +107,13 @@ def _waiting_room(request: HttpRequest, match: Match, player: Player) -> HttpRes
         "declined": [each.player for each in asked if each.outcome == Outcome.DECLINED],
         "requests": [each for each in queries.requests_to_parent(player) if each.match == match],
         "parent_is_asked": match.approvals.filter(approvals.PENDING).exists(),
+        "refused_names": {each.typed_name for each in refused if each.typed_name},
+        "alone": invitations.filter(player=player, outcome=Outcome.ALONE) and services.ALONE,
     }
     return render(request, "lobby/waiting_room.html", context)
 
 
-def _invitation(request: HttpRequest, match: Match, **bound_form: Any) -> HttpResponse:
+def _invitation(request: HttpRequest, match: Match, **more: Any) -> HttpResponse:
     player = request.user if isinstance(request.user, Player) else None
     for_anyone = match.approvals.filter(granted=True, person=None)
     context = {
@@ -117,7 +123,7 @@ def _invitation(request: HttpRequest, match: Match, **bound_form: Any) -> HttpRe
         "login_form": LoginForm(auto_id="login_%s"),
         "children": player.children.exclude(seats__match=match) if player else [],
         "allowed": set(for_anyone.values_list("child", flat=True)),
-        **bound_form,
+        **more,
     }
     return render(request, "lobby/invitation.html", context)
 
@@ -126,7 +132,7 @@ def _enter_and_join(request: HttpRequest, match: Match) -> HttpResponse:
     """The invitation's three forms, each of which lets its sender in and seats them."""
     form: Any
     if "password1" in request.POST:
-        require_open_signup()
+        require_open_signup(request)
         name, form = "signup_form", SignupForm(request.POST, getattr(request, "guest", None))
         player = form.create(request)
     elif "password" in request.POST:

@@ -1,7 +1,7 @@
 """The page for a refusal."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from games.models import Match, Status
 from games.table.access import may_watch, people_in
@@ -14,8 +14,8 @@ def notice(request: HttpRequest, message: object, match: Match | None = None) ->
     """A page that kindly says why not, with a way back to the match if there is one."""
     player = request.user
     seated = match and player in people_in(match)
-    if isinstance(message, ParentAsked) and not seated:
-        return render(request, "lobby/asking.html", {"match": match})
+    if isinstance(message, ParentAsked) and match:
+        return redirect(match) if seated else render(request, "lobby/asking.html", {"match": match})
     if match and match.status != Status.WAITING:
         shown = isinstance(player, Player) and may_watch(match, player)
         match = match if shown and match.started_at else None

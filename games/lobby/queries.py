@@ -35,6 +35,11 @@ def open_matches(player: Player) -> list[OpenMatch]:
     return sorted(found, key=lambda entry: not entry.waits_for_me)
 
 
+def on_the_parents_login(child: Player) -> QuerySet[Match]:
+    seats = child.seats.filter(companion_of__isnull=False, resigned=False, match__status__in=OPEN)
+    return Match.objects.filter(pk__in=seats.values("match")).prefetch_related(with_players())
+
+
 def recent_matches(player: Player, count: int = 3) -> QuerySet[Match]:
     replayable = Exists(Deal.objects.filter(match=OuterRef("pk"), finished_at__isnull=False))
     played = Match.objects.filter(replayable, seats__player=player, ended_at__isnull=False)
@@ -68,14 +73,17 @@ class Request(NamedTuple):
 
     @property
     def could_be_standing(self) -> bool:
-        return any(each.person and not each.person.is_guest for each in self.asked)
+        accounts = [each.person for each in self.asked if each.person and not each.typed_name]
+        return any(not person.is_guest for person in accounts)
 
 
 def requests_to_parent(parent: Player) -> list[Request]:
     pending = Approval.objects.filter(PENDING, child__parent=parent, match__status=Status.WAITING)
-    rows = pending.select_related("child", "match", "person").order_by("match", "child", "pk")
-    grouped = groupby(rows, key=lambda row: (row.match, row.child))
-    requests = [Request(match, child, list(asked)) for (match, child), asked in grouped]
+    rows = pending.select_related("child", "match", "person").order_by(
+        "match", "child", "asked_by", "pk"
+    )
+    grouped = groupby(rows, key=lambda row: (row.match, row.child, row.asked_by_id))
+    requests = [Request(match, child, list(asked)) for (match, child, _by), asked in grouped]
     resigned = Match.objects.filter(
         status__in=UNDER_WAY, seats__player=parent, seats__resigned=True
     )

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Invitation, Match, Seat, Status
-from games.table.consent import Party, parties_at, unapproved
+from games.table.consent import Party, Stranger, parties_at, unapproved
 from games.table.lifecycle import Abandon, OfferRematch, SeatsChanged
 from games.table.refusals import Refusal, Vanished
 from games.table.writer import apply
@@ -70,9 +70,20 @@ def seat_companion(match: Match, owner: Player, name: str, child: Player | None)
     seat.save()
 
 
+def company_with(match: Match, owner: Player, name: str, child: Player | None) -> list[Party]:
+    """The table as it would be with one more on the owner's device."""
+    company = parties_at(match)
+    if child:
+        return [*company, Party(child)]
+    return [
+        party._replace(typed_names=(*party.typed_names, name)) if party.player == owner else party
+        for party in company
+    ]
+
+
 def lacking_approval(
     match: Match, company: list[Party] | None = None
-) -> list[tuple[Player, Party]]:
+) -> list[tuple[Player, Stranger]]:
     company = parties_at(match) if company is None else company
     present = {party.player.pk for party in company}
     if match.reserved:
@@ -89,6 +100,10 @@ def start_if_full(match: Match) -> None:
         if lacking_approval(match):
             raise Refusal(_("The last seat is kept for the parent of a child at this table."))
         match.approvals.filter(granted=False, refused=False).delete()
+        seated = match.seats.exclude(player=None).values("player")
+        match.approvals.filter(granted=True, person__isnull=False).exclude(
+            person__in=seated
+        ).delete()
     apply(match.pk, SeatsChanged())
 
 
@@ -103,6 +118,8 @@ def after_leaving(match: Match) -> None:
     match.reserved = False
     match.save(update_fields=["reserved"])
     children = {child for child, _stranger in lacking_approval(match)}
+    for child in children:
+        note(match, child, Outcome.UNSEATED)
     if match.host in children:
         call_off(match)
         return

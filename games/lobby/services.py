@@ -21,6 +21,7 @@ from .seating import Outcome, check_waiting, free_seats, locked, start_if_full
 
 MAX_OPEN_MATCHES = 50
 REMOVED = _("The host has taken you off this table.")
+ALONE = _("The host has taken somebody on your device off this table.")
 
 
 @transaction.atomic
@@ -79,15 +80,14 @@ def add_companion(match_id: int, player: Player, name: str) -> None:
         _check_seated(match, player)
         if match.reserved:
             raise Refusal(_("The seats in a rematch are kept for its players."))
-        company, child = parties_at(match), seating.child_named(player, name)
+        child = seating.child_named(player, name)
         if child and match.invitations.filter(player=child, outcome=Outcome.REMOVED):
             raise Refusal(REMOVED)
-        typed = () if child else (name,)
-        company = [
-            p._replace(typed_names=p.typed_names + typed) if p.player == player else p
-            for p in company
-        ]
-        if not (wait := ask_parents(match, company + ([Party(child)] if child else []), player)):
+        if not child and match.invitations.filter(player=player, outcome=Outcome.ALONE):
+            raise Refusal(ALONE)
+        if not (
+            wait := ask_parents(match, seating.company_with(match, player, name, child), player)
+        ):
             seating.seat_companion(match, player, name, child)
             start_if_full(match)
             return
@@ -115,6 +115,8 @@ def remove(match_id: int, player: Player, seat_id: int) -> None:
         if seat.player and not is_own:
             seating.unseat(match, seat.player)
             seating.note(match, seat.player, Outcome.REMOVED)
+        elif seat.companion_of and not is_own:
+            seating.note(match, seat.companion_of, Outcome.ALONE)
         seating.after_leaving(match)
 
 

@@ -6,13 +6,17 @@ from .matches import Match
 
 
 class Invitation(models.Model):
-    """How a waiting room stands to someone with no seat in it. Its link is enough to join."""
+    """How a waiting room stands to someone, beyond any seat. Its link is enough to join."""
 
     class Outcome(models.TextChoices):
         OPEN = ""
         DECLINED = "declined"
         REMOVED = "removed"
         CALLED_OFF = "called_off"
+        # A child who lost their seat for want of a parent's yes.
+        UNSEATED = "unseated"
+        # A player who keeps their own seat, but whose typed name the host has removed.
+        ALONE = "alone"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="invitations", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
@@ -32,15 +36,17 @@ class Approval(models.Model):
     child = models.ForeignKey(Player, models.CASCADE, related_name="approvals")
     # With nobody named, it is for whoever comes.
     person = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    # Those who would play on that person's device, as they were typed.
-    typed_names = models.JSONField(default=list)
+    # With this, it is not for that person but for somebody on their device.
+    typed_name = models.CharField(max_length=150, blank=True)
     asked_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     granted = models.BooleanField(default=False)
     refused = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="answered_once", fields=["match", "child", "person"])
+            models.UniqueConstraint(
+                name="answered_once", fields=["match", "child", "person", "typed_name"]
+            )
         ]
 
     def __str__(self) -> str:

@@ -44,6 +44,7 @@ class Rated(models.TextChoices):
     HINTS = "hints", _("Not rated: a hint was used.")
     STAND_IN = "stand_in", _("Not rated: a bot stood in for a player.")
     FEW_PLAYS = "few_plays", _("Not rated: somebody played fewer than four cards themselves.")
+    WITHDRAWN = "withdrawn", _("Not rated: a parent took their child out.")
     TOO_OFTEN = "too_often", _("Not rated: these players have had five rated matches today.")
 
 
@@ -237,6 +238,7 @@ class Seat(models.Model):
     ready_after = models.PositiveSmallIntegerField(default=0)
     left_at = models.DateTimeField(default=timezone.now)
     # The rest are explained in games.table.state.Seat.
+    withdrawn = models.BooleanField(default=False)
     seen = models.BooleanField(default=False)
     pauses = models.PositiveSmallIntegerField(default=0)
     will_wait = models.BooleanField(default=False)

@@ -24,6 +24,8 @@ def _judge(match: Match, seats: list[Seat]) -> Rated:
         return Rated.ABANDONED
     if any(seat.bot for seat in seats):
         return Rated.BOTS
+    if any(seat.withdrawn for seat in seats):
+        return Rated.WITHDRAWN
     if match.hinted:
         return Rated.HINTS
     plays = Play.objects.filter(deal__match=match).order_by().values_list("seat", "made_by")

@@ -42,12 +42,13 @@ class StandIn(SeatAct):
 class Resign(SeatAct):
     number: int | None = None
     """Which of the login's seats, if not the one that plays now or next."""
+    by_parent: bool = False
 
     def apply(self, table: Table, context: Context) -> Table:
         seat = self.seat_in_play(table)
         seat = next((s for s in table.seats_of(self.player_id) if s.number == self.number), seat)
         seat = seat._replace(resigned=True, controller=Controller(bot=STAND_IN), played_for=())
-        table = table.with_seats(seat)
+        table = table.with_seats(seat._replace(withdrawn=self.by_parent))
         if table.paused_by == seat.number:
             table = table._replace(paused_by=None)
         if len(table.seats) == 2:
@@ -55,7 +56,7 @@ class Resign(SeatAct):
             table = table._replace(resigned_seat=seat.number)
         elif not any(other.controller.player_id for other in table.seats):
             table = end_match(table, context, winner=None)
-        return hand_over(table, [seat], context)
+        return hand_over(table, [table.seats[seat.number]], context)
 
 
 @dataclass(frozen=True)

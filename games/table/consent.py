@@ -15,6 +15,13 @@ class Party(NamedTuple):
     typed_names: tuple[str, ...] = ()
 
 
+class Stranger(NamedTuple):
+    """An account or, with a typed name, somebody on its device. Each needs a yes of their own."""
+
+    player: Player
+    typed_name: str = ""
+
+
 def parties_at(match: Match) -> list[Party]:
     seats = list(match.seats.select_related("player"))
     return [
@@ -24,27 +31,28 @@ def parties_at(match: Match) -> list[Party]:
     ]
 
 
-def strangers_to(child: Player, match: Match, company: Iterable[Party]) -> list[Party]:
+def strangers_to(child: Player, match: Match, company: Iterable[Party]) -> list[Stranger]:
     """Those whom the parent has not allowed. A standing yes is for an account, not a typed name."""
     outsiders = [party for party in company if family_of(party.player) != child.parent_id]
     if not (child.parent_id and outsiders):
         return []
     allowed = set(
-        match.approvals.filter(child=child, granted=True).values_list("person", flat=True)
+        match.approvals.filter(child=child, granted=True).values_list("person", "typed_name")
     )
-    if None in allowed:
+    if (None, "") in allowed:
         return []
-    trusted = set(Trust.objects.filter(parent=child.parent_id).values_list("person", flat=True))
+    allowed |= {(trust.person_id, "") for trust in Trust.objects.filter(parent=child.parent_id)}
     return [
-        party
-        for party in outsiders
-        if party.player.pk not in allowed and (party.player.pk not in trusted or party.typed_names)
+        Stranger(player, name)
+        for player, typed_names in outsiders
+        for name in ("", *typed_names)
+        if (player.pk, name) not in allowed
     ]
 
 
 def unapproved(
     match: Match, company: Collection[Party], present: Collection[int]
-) -> list[tuple[Player, Party]]:
+) -> list[tuple[Player, Stranger]]:
     """Each child whose parent is not among those present, with each of their strangers."""
     children = [party.player for party in company if party.player.parent_id not in (None, *present)]
     return [(child, each) for child in children for each in strangers_to(child, match, company)]

@@ -18,7 +18,7 @@ class SeatsChanged(Act):
         if not full:
             return advance(table, context)
         # Settled now, so that signing up or moving to an account half-way changes nothing.
-        if any(seat.is_companion for seat in table.seats):
+        if any(seat.companion_of for seat in table.seats):
             table = table._replace(rated=Rated.SHARED)
         elif not all(rights_of(person).be_rated for person in table.people):
             table = table._replace(rated=Rated.GUESTS)

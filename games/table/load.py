@@ -110,15 +110,8 @@ def _seats_of(match_ids: Collection[int]) -> dict[int, list[Seat]]:
     rows = models.Seat.objects.filter(match__in=match_ids).values_list(
         *("pk", "match", "number", "player", "bot", "label", "controller", "stand_in", "resigned"),
         *("ready_after", "left_at", "player__username", "player__picture", "player__parent"),
-        *(
-            "seen",
-            "pauses",
-            "will_wait",
-            "played_for",
-            "portrait",
-            "companion_of",
-            "player__is_guest",
-        ),
+        *("seen", "pauses", "will_wait", "played_for", "portrait", "companion_of", "withdrawn"),
+        "player__is_guest",
         named=True,
     )
     seats = defaultdict(list)
@@ -146,7 +139,8 @@ def _seat(row: Any) -> Seat:
         ready_after=row.ready_after,
         connected=False,
         left_at=row.left_at,
-        is_companion=bool(row.companion_of),
+        companion_of=row.companion_of,
+        withdrawn=row.withdrawn,
         seen=row.seen,
         pauses=row.pauses,
         will_wait=row.will_wait,

@@ -51,8 +51,10 @@ class Seat(NamedTuple):
     """Has agreed that the present pause may go on for as long as it takes."""
     played_for: tuple[tuple[str, str], ...] = ()
     """Each move made for its player, and by what, until they have taken note or played again."""
-    is_companion: bool = False
-    """Plays on another's device."""
+    companion_of: int | None = None
+    """The player on whose device this one plays, if it is not their own."""
+    withdrawn: bool = False
+    """Has resigned by a parent's choice, and not their own."""
 
     @property
     def stand_in(self) -> bool:

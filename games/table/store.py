@@ -82,6 +82,7 @@ def _update_seats(before: Table, after: Table) -> None:
                 seen=seat.seen,
                 pauses=seat.pauses,
                 will_wait=seat.will_wait,
+                withdrawn=seat.withdrawn,
                 played_for=seat.played_for,
             )
 

@@ -96,9 +96,11 @@ class PinOrPasswordForm(forms.Form):
 
     def clean_password(self) -> str:
         typed, player = str(self.cleaned_data["password"]), self.player
-        PINS.attempt(self.request, str(player.pk))
+        # Each page counts apart, so a child's guesses on the tablet leave the parent's phone alone.
+        door = f"{player.pk} {self.request.path}"
+        PINS.attempt(self.request, door)
         is_pin = player.pin and check_password(typed.strip(), player.pin)
         if not (is_pin or player.check_password(typed)):
             raise forms.ValidationError(_("That is not right. Try again."))
-        PINS.forgive(self.request, str(player.pk))
+        PINS.forgive(self.request, door)
         return typed

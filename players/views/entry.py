@@ -46,7 +46,7 @@ class SignupView(auth_views.RedirectURLMixin, FormView):  # type: ignore[type-ar
     next_page = "home"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        require_open_signup()
+        require_open_signup(request)
         return super().dispatch(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:

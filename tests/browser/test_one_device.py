@@ -6,7 +6,7 @@ from games.engine.cards import names_in
 from games.lobby import services as lobby
 from games.models import Match
 from games.table.load import read_table
-from tests.support.matches import play_on, player, start_match
+from tests.support.matches import play_on, player, stack_deck, start_match
 from tests.support.people import PASSWORD
 from tests.support.site import wait_until
 
@@ -129,6 +129,19 @@ def test_whoever_waits_for_a_parent_is_led_on_by_the_answer(device):
     visitor.get_by_role("heading", name="Waiting for a yes").wait_for()
     device("Mama", "/").get_by_role("button", name="Yes").click()
     expect(visitor.locator('[data-zone="hand"] [data-card]')).to_have_count(4)
+
+
+def test_a_hand_stays_covered_when_the_other_player_on_the_device_resigns(device):
+    match = lobby.create_match(player("Tata"), 3, ["chick"], ["Kuba"])
+    stack_deck(match, "", dealer=2)
+    table = TablePage(device("Tata", match.get_absolute_url()))
+    table.page.locator(".cover button:enabled").click()
+    table.choose_from_menu("Resign")
+    table.page.get_by_role("button", name="Resign").click()
+    for _reload in range(2):
+        expect(table.page.locator(".cover button")).to_contain_text("Kuba")
+        assert table.zone("hand") == set()
+        table.page.reload()
 
 
 def test_a_parent_who_resigns_is_asked_about_the_child_at_the_table(device):

@@ -38,7 +38,7 @@ def test_a_request_names_who_asks_and_what_to_be_wary_of(client_of, stas):
     for line in (
         "Babcia asks to join name changed",
         "Dziadek asks to join guest",
-        "Jan + Tata typed",
+        "Tata typed name on one device with: Jan",
     ):
         assert line in page
 

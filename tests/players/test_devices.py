@@ -2,11 +2,13 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
+from games.lobby import services as lobby
 from players.devices import cookie_name
 from players.models import Player
 from players.throttles import PINS
-from tests.support.matches import player
+from tests.support.matches import logged_in, player, start_match
 from tests.support.pages import said
 from tests.support.people import PASSWORD
 
@@ -49,8 +51,11 @@ def test_it_opens_on_the_pictures_and_lets_in_only_its_own_children(tablet, stas
     assert who(elsewhere) == "AnonymousUser"
 
 
-def test_nobody_becomes_a_guest_on_it(tablet):
-    assert tablet.post("/accounts/guest/").status_code == 403
+def test_nobody_becomes_a_guest_or_signs_up_on_it(tablet):
+    room = lobby.create_match(player("Obcy"), 2).get_absolute_url()
+    form = {"username": "Duży", "password1": PASSWORD, "password2": PASSWORD}
+    for path in ("/accounts/guest/", "/accounts/signup/", room):
+        assert tablet.post(path, form).status_code == 403
 
 
 @pytest.mark.parametrize("secret", ["2468", PASSWORD])
@@ -69,6 +74,8 @@ def test_a_pin_is_no_password_and_guesses_are_slowed_from_every_address(tablet):
     for number in range(PINS.attempts):
         tablet.post("/accounts/unlock/", {"password": "1111"}, REMOTE_ADDR=f"127.0.0.{number}")
     assert "Too many tries" in tablet.post("/accounts/unlock/", {"password": "2468"}).text
+    phone = logged_in("Mama").post(reverse("own-code"), {"password": PASSWORD})
+    assert phone.context["code"]
 
 
 def test_the_parents_pages_lock_when_a_child_plays_on_the_parents_login(tablet):
@@ -81,6 +88,19 @@ def test_the_parents_pages_lock_when_a_child_plays_on_the_parents_login(tablet):
     assert tablet.get("/accounts/family/").status_code == 200
     tablet.get(table)
     assert tablet.get("/accounts/family/").status_code == 302
+
+
+def test_a_locked_login_opens_only_the_childs_matches_and_says_what_a_tap_needs(tablet, stas):
+    own = start_match("Mama", "Obcy").get_absolute_url()
+    tablet.post("/accounts/unlock/", {"password": "2468"})
+    table = tablet.post("/matches/new/", {"seats": 2, "companions": "Staś"}).url
+    assert tablet.get(own).url == f"/accounts/unlock/?next={own}"
+    asked = tablet.post(f"{own}leave/", follow=True)
+    assert asked.redirect_chain == [("/accounts/unlock/?next=/", 302)]
+    assert "and then tap it again" in asked.text
+
+    tablet.post("/accounts/who/", {"child": stas.pk})
+    assert f'href="/accounts/unlock/?next={table}"' in tablet.get("/").text
 
 
 def test_a_childs_login_comes_back_and_a_parents_never_does(client_of, tablet, stas):

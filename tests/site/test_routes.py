@@ -17,7 +17,8 @@ pytestmark = pytest.mark.django_db
 
 # The child and the rival sat in the match, by the leave of the child's parent, mama. Sis is the
 # child's sister, who has no such leave. Mama hosts the room, where the rival has a seat too.
-# pics: the family's device with nobody logged in. lock: the same, with a child on mama's login.
+# pics: the family's device with nobody logged in. lock: the same, with a child on mama's login
+# in some other match.
 
 # ok: a page or a file. did: the action was taken. no: a kind refusal. login, pin: sent to give it.
 TABLE = """
@@ -31,7 +32,7 @@ rules              GET  -             ok    ok    ok    ok    ok    ok    ok    
 lesson             GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
 lesson-step        GET  one           ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
 lesson-done        GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
-signup             GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+signup             GET  -             ok    ok    ok    ok    ok    ok    ok    ok    403   pin
 login              GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
 code-login         GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
 password-reset     GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
@@ -74,26 +75,26 @@ profile            GET  child         login 404   ok    ok    ok    ok    404   
 new-match          GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
 upload             GET  -             login ok    403   ok    ok    403   ok    403   login pin
 delete-upload      POST adults        login 404   403   404   404   403   404   403   login pin
-match              GET  room          ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
-match              GET  adults        login ok    ok    ok    ok    ok    ok    ok    login ok
-match              GET  match         login 403   ok    ok    ok    403   403   403   login ok
-match              GET  junk          404   404   404   404   404   404   404   404   404   404
-replay             GET  adults        login ok    ok    ok    ok    ok    ok    ok    login ok
-replay             GET  match         login 403   ok    ok    ok    403   403   403   login ok
-sheet              GET  match,one     login 403   ok    ok    ok    403   403   403   login ok
+match              GET  room          ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+match              GET  adults        login ok    ok    ok    ok    ok    ok    ok    login pin
+match              GET  match         login 403   ok    ok    ok    403   403   403   login pin
+match              GET  junk          404   404   404   404   404   404   404   404   404   pin
+replay             GET  adults        login ok    ok    ok    ok    ok    ok    ok    login pin
+replay             GET  match         login 403   ok    ok    ok    403   403   403   login pin
+sheet              GET  match,one     login 403   ok    ok    ok    403   403   403   login pin
 record             GET  adults        login ok    ok    ok    ok    ok    ok    ok    login pin
 record             GET  match         login 403   ok    ok    ok    403   403   403   login pin
-review             GET  match,one,one login 403   ok    ok    ok    403   403   403   login ok
-review             POST match,one,one login 403   did   did   did   403   403   403   login did
+review             GET  match,one,one login 403   ok    ok    ok    403   403   403   login pin
+review             POST match,one,one login 403   did   did   did   403   403   403   login pin
 join               POST room          login did   did   did   did   did   did   did   login pin
 join               POST adults        login no    no    did   did   no    no    no    login pin
-leave              POST room          login did   did   did   did   did   did   did   login did
-add-bot            POST room          login no    no    did   no    no    no    no    login did
-add-companion      POST room          login no    no    did   did   no    no    no    login did
-remove             POST room          login no    no    did   no    no    no    no    login did
-invite             POST room          login no    no    did   no    no    no    no    login did
+leave              POST room          login did   did   did   did   did   did   did   login pin
+add-bot            POST room          login no    no    did   no    no    no    no    login pin
+add-companion      POST room          login no    no    did   did   no    no    no    login pin
+remove             POST room          login no    no    did   no    no    no    no    login pin
+invite             POST room          login no    no    did   no    no    no    no    login pin
 approve            POST room          login 404   404   did   404   404   404   404   login pin
-rematch            POST adults        login no    no    did   did   no    no    no    login did
+rematch            POST adults        login no    no    did   did   no    no    no    login pin
 stats              GET  -             login login login login login login ok    login login pin
 stats-csv          GET  all,players   login login login login login login ok    login login pin
 admin:index        GET  -             login login login login login login ok    login login pin

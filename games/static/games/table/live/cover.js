@@ -21,13 +21,13 @@ export class Cover {
   #timer;
   #onChange;
 
-  /** @param {() => void} onChange called when the board must be drawn again */
+  /** @param {(byKey?: boolean) => void} onChange called when the board must be drawn again */
   constructor(onChange) {
     this.#onChange = onChange;
-    element.addEventListener("click", () => {
+    element.addEventListener("click", ({ detail: taps }) => {
       if (button.disabled) return;
       this.#uncovered = turnOf(this.#state);
-      onChange();
+      onChange(taps === 0);
     });
     document.addEventListener("visibilitychange", () => document.hidden && this.close());
   }
@@ -48,7 +48,8 @@ export class Cover {
     const before = this.#state;
     this.#state = state;
     if (turnOf(state) !== this.#uncovered) this.#uncovered = null;
-    const secret = state.own_seats.length > 1 && !state.open_hands && !this.#uncovered;
+    const shared = state.shared_device && state.seat !== null;
+    const secret = shared && !state.open_hands && !this.#uncovered;
     const wasOn = this.isOn;
     element.hidden = !secret || state.status !== "playing";
     if (this.isOn) this.#fill(state, !wasOn || turnOf(before) !== turnOf(state));

@@ -131,7 +131,10 @@ function remark(state) {
   if (status === "deal_over") {
     return Math.max(...totals) >= rules.target ? [gettext("A tie at the top: one more deal!")] : [];
   }
-  const who = ended === "resigned" ? about(seats[resigned], gettext("%(name)s resigns.")) : [];
+  const words = seats[resigned]?.withdrawn
+    ? gettext("%(name)s has to stop now: a parent has said so.")
+    : gettext("%(name)s resigns.");
+  const who = ended === "resigned" ? about(seats[resigned], words) : [];
   const cutShort =
     !sheet && gettext("Deal %(deal)s was not finished, and does not count.", { deal });
   return who.length || cutShort ? [make("span", ...who, " ", cutShort)] : [];

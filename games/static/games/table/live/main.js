@@ -28,10 +28,11 @@ const board = new Board(page.querySelector(".board"), { onPlay: play });
 const socket = new MatchSocket(page.dataset.match, { onMessage: receive, onLine: changeLine });
 const outbox = new Outbox((message) => socket.send(message));
 const curtain = new Curtain(board);
-const cover = new Cover(() => {
+const cover = new Cover((byKey) => {
   drawBoard();
   drawOffers();
-  if (!cover.isOn) board.focus();
+  // After a tap, a ring round the first card would look like a pick.
+  if (byKey) board.focus();
 });
 const clock = new Clock();
 const news = new News({
@@ -102,9 +103,9 @@ function drawBoard() {
 /** A parent whose presence was the yes is asked, as they resign, whether the child plays on. */
 function askAboutChild(before) {
   const question = page.querySelector(".playing-on");
-  const resigned = state.has_played && state.seat === null;
+  const hasResigned = (each) => each?.seats[each.occupied_seat]?.resigned;
   if (state.status === "finished" || state.status === "abandoned") question?.close();
-  else if (resigned && before?.seat !== null) question?.showModal();
+  else if (hasResigned(state) && !hasResigned(before)) question?.showModal();
 }
 
 /** The buttons that come and go: a hint, and a bot in place of somebody who has gone. */
@@ -124,7 +125,8 @@ function noteProxy(before) {
 
 /** Once, on a score sheet, to someone who has had a few deals to learn the usual way. */
 function offerOneTap(before) {
-  if (state.status !== "deal_over" || state.own_seats.length !== 1) return news.offer(null);
+  if (state.status !== "deal_over" || state.seat === null || state.shared_device)
+    return news.offer(null);
   if (before?.status === "playing") dealsBeforeOffer -= 1;
   if (!(dealsBeforeOffer <= 0) || isOn("one_tap")) return;
   dealsBeforeOffer = Number.NaN;

@@ -10,7 +10,7 @@ const resigning = document.querySelector(".resigning");
 
 let drawnSeat = null;
 
-export function drawMenu({ seat, seats, own_seats: own, status, pauses_left: left }) {
+export function drawMenu({ seat, seats, shared_device: shared, status, pauses_left: left }) {
   const inMatch = seat !== null && status !== "finished" && status !== "abandoned";
   const pause = menu.querySelector('[data-send="pause"]');
   pause.hidden = !inMatch || status === "paused";
@@ -20,9 +20,9 @@ export function drawMenu({ seat, seats, own_seats: own, status, pauses_left: lef
   menu.querySelector('[data-ask="resigning"]').hidden = !inMatch;
 
   // On a shared device both are about one seat, and must not outlast its turn.
-  if (seat !== drawnSeat && own.length > 1) for (const dialog of [menu, resigning]) dialog.close();
+  if (seat !== drawnSeat && shared) for (const dialog of [menu, resigning]) dialog.close();
   drawnSeat = seat;
-  const who = own.length > 1 ? about(seats[seat], gettext("This is for: %(name)s.")) : [];
+  const who = shared && inMatch ? about(seats[seat], gettext("This is for: %(name)s.")) : [];
   for (const line of document.querySelectorAll(".whose")) fill(line, ...who);
 }
 

@@ -73,7 +73,8 @@ function ofOwnSeat(state) {
   }
   if (!played) return null;
   const picture = state.played_for_you.stand_in ? "robot" : "clock";
-  return { picture, words: played, answers: { noted: gettext("OK") } };
+  const whose = state.shared_device ? about(me, gettext("This is for: %(name)s.")) : [];
+  return { picture, words: [...whose, " ", ...played], answers: { noted: gettext("OK") } };
 }
 
 function whatWasPlayed({ clock, stand_in: byBot, latest }) {
@@ -104,7 +105,14 @@ function whatWasPlayed({ clock, stand_in: byBot, latest }) {
 
 function ofWatching(state) {
   if (state.seat !== null || isOver(state)) return null;
-  const words = state.seats[state.occupied_seat]?.resigned
+  const own = state.seats[state.occupied_seat];
+  if (own?.withdrawn) {
+    return {
+      picture: "eye",
+      words: [gettext("A parent has said that you stop here. A bot plays on.")],
+    };
+  }
+  const words = own?.resigned
     ? gettext("You have resigned, and a bot plays on. You are only watching.")
     : gettext("You are only watching.");
   return { picture: "eye", words: [words] };
