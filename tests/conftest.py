@@ -7,6 +7,7 @@ sockets in this process. Tests share a server for as long as they ask for the sa
 
 import os
 import random
+import signal
 from contextlib import ExitStack
 from importlib.util import find_spec
 from unittest.mock import patch
@@ -132,6 +133,11 @@ def person(site):
             return someone
 
         yield make
+
+
+def pytest_configure():
+    # A run in a shell's background ignores Ctrl-C, and so would the servers that it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _server_of(item):
