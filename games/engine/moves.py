@@ -1,5 +1,6 @@
 """Moves: which are legal, and why the others are not."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .captures import captures
@@ -13,14 +14,20 @@ class Move(NamedTuple):
     captured: CardSet = 0
 
     def __str__(self) -> str:
-        if not self.captured:
-            return NAMES[self.card]
-        return f"{NAMES[self.card]}x{'+'.join(names_in(self.captured))}"
+        return _written(self)
 
     @property
     def cards(self) -> CardSet:
         """The played card with all that it takes."""
         return self.captured | 1 << self.card
+
+
+@lru_cache(maxsize=4096)
+def _written(move: Move) -> str:
+    """Kept, because every state that is sent names the latest plays again."""
+    if not move.captured:
+        return NAMES[move.card]
+    return f"{NAMES[move.card]}x{'+'.join(names_in(move.captured))}"
 
 
 def legal_moves(hand: CardSet, table: CardSet, rules: Rules) -> list[Move]:
