@@ -36,7 +36,7 @@ def strangers_to(child: Player, match: Match, company: Iterable[Party]) -> list[
     outsiders = [party for party in company if family_of(party.player) != child.parent_id]
     if not (child.parent_id and outsiders):
         return []
-    allowed = set(
+    allowed: set[tuple[int | None, str]] = set(
         match.approvals.filter(child=child, granted=True).values_list("person", "typed_name")
     )
     if (None, "") in allowed:
