@@ -15,9 +15,15 @@ class GamesConfig(AppConfig):
         from .accounts.guests import on_login
         from .accounts.redrawing import on_player_saved
         from .models import Event
+        from .notifications import queue
         from .results.recording import record_results
-        from .table.events import handlers
+        from .table.events import handlers, only_if
 
-        handlers[Event.Kind.MATCH_ENDED].append(record_results)
+        handlers[Event.Kind.MATCH_ENDED] += [record_results, queue.on_match_ended]
+        handlers[Event.Kind.TURN_BEGAN].append(queue.on_turn_began)
+        only_if[Event.Kind.TURN_BEGAN] = queue.SOMEBODY_LISTENS
+        handlers[Event.Kind.TIME_RUNS_OUT].append(queue.on_time_runs_out)
+        handlers[Event.Kind.INVITED].append(queue.on_invited)
+        handlers[Event.Kind.PARENT_ASKED].append(queue.on_parent_asked)
         post_save.connect(on_player_saved, settings.AUTH_USER_MODEL)
         user_logged_in.connect(on_login)

@@ -62,7 +62,10 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractUser):
-    SWITCHES = ("sound", "four_colours", "light_captures", "show_sums", "large_numbers", "one_tap")
+    SWITCHES = (
+        *("sound", "four_colours", "light_captures", "show_sums", "large_numbers", "one_tap"),
+        "mute_reactions",
+    )
     NAME_TAKEN = _("Somebody already has this name. Try adding a surname or a number.")
     NAME_IMITATED = _("These letters are too easily taken for somebody else’s name.")
 
@@ -93,6 +96,13 @@ class Player(AbstractUser):
     one_tap = models.BooleanField(_("Play a card with one tap"), default=False)
     one_tap_offered = models.BooleanField(default=False, editable=False)
     hide_rating = models.BooleanField(_("hide my rating"), default=False)
+    mute_reactions = models.BooleanField(_("Hide other players’ reactions"), default=False)
+    refuse_challenges = models.BooleanField(_("Take no challenges"), default=False)
+    play_last_card = models.BooleanField(
+        _("Over days, play my last card for me when it has one move"), default=False
+    )
+    # Over days, this player's clocks do not start before then. Coming back sets it to that moment.
+    away_until = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -120,6 +130,15 @@ class Player(AbstractUser):
     @property
     def has_confirmed_email(self) -> bool:
         return bool(self.email) and self.email == self.confirmed_email
+
+    @property
+    def is_away(self) -> bool:
+        return bool(self.away_until and self.away_until > timezone.now())
+
+    @property
+    def takes_challenges(self) -> bool:
+        is_adult = not (self.parent_id or self.is_guest)
+        return is_adult and self.is_active and not (self.refuse_challenges or self.is_demo)
 
     @property
     def is_newly_named(self) -> bool:
@@ -207,6 +226,19 @@ class Trust(models.Model):
 
     def __str__(self) -> str:
         return f"trust {self.pk}"
+
+
+class Block(models.Model):
+    """Keeps two families apart, at the wish of one of them."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    person = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="blocked_once", fields=["player", "person"])]
+
+    def __str__(self) -> str:
+        return f"block {self.pk}"
 
 
 class Attempt(models.Model):

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from .models import ADULTS, Player, Trust
+from .models import ADULTS, Block, Player, Trust
 
 
 class Person(NamedTuple):
@@ -34,7 +34,7 @@ class Rights(NamedTuple):
     have_children: bool = False
     upload_records: bool = False
     meet_strangers: bool = False
-    """Open tables, and inviting past rivals by name."""
+    """Open tables, challenges, pairing, blocking, and inviting past rivals by name."""
     be_listed: bool = False
     """On public lists, and among those whom a parent trusts. ``listed`` says it to the database."""
     see_rating_changes: bool = False
@@ -66,6 +66,14 @@ def listed() -> Q:
 def family_of(who: Someone) -> int:
     """A family is a parent and their children, and goes by the parent's id."""
     return who.parent_id or who.pk
+
+
+def kept_from(who: Someone) -> QuerySet[Player]:
+    """The families that this one has blocked, and those that have blocked it."""
+    blocked = Block.objects.filter(player=family_of(who)).values("person")
+    blocking = Block.objects.filter(person=family_of(who)).values("player")
+    heads = Q(pk__in=blocked) | Q(pk__in=blocking)
+    return Player.objects.filter(heads | Q(parent__in=blocked) | Q(parent__in=blocking))
 
 
 def may_know(person: Someone | None, visitor: Someone | AnonymousUser) -> bool:

@@ -21,6 +21,7 @@ urlpatterns = [
     path("address/<slug:token>/", preferences.address_link, name="address-link"),
     path("settings/", preferences.edit, name="settings"),
     path("settings/switch/", preferences.switch, name="switch"),
+    path("settings/away/", preferences.away, name="away"),
     path("settings/name/", preferences.rename, name="rename"),
     path("settings/confirm/", preferences.confirm_address, name="confirm-address"),
     path("settings/code/", devices.own_code, name="own-code"),

@@ -68,6 +68,15 @@ def public_url(text: str) -> str:
     return f"https://{url.netloc.removesuffix(':443')}"
 
 
+def origins(text: str) -> list[str]:
+    if text.lower() == "off":
+        return []
+    found = [each.strip().rstrip("/") for each in text.lower().split(",") if each.strip()]
+    if not all(re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:\d+)?", each) for each in found):
+        raise ValueError("it must be off, or look like https://push.example.org,https://*.b.org")
+    return found
+
+
 def postgres(text: str) -> dict[str, Any]:
     _check_url(text, ("postgres", "postgresql"), "postgres://user:password@host/name")
     _require("psycopg_pool", extra="postgres")

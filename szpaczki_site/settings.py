@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.notifications.middleware.subscriptions_follow_logins",
     "players.middleware.lasting_logins",
     "players.middleware.ParentsLock",
     "games.lobby.lock.ParentsMatchesLock",
@@ -77,6 +78,7 @@ TEMPLATES = [
             "libraries": {
                 "cards": "games.table.tags",
                 "matches": "games.lobby.tags",
+                "notifications": "games.notifications.tags",
                 "results": "games.results.tags",
             },
         },
@@ -142,6 +144,17 @@ MAIL_CONFIGURED = _mail is not None
 globals().update(_mail or {})
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.read("EMAIL_FROM", str, "szpaczki@localhost")
+
+# A browser names the address that its pushes go to, so only the push services' own are trusted.
+_known_push_services = [
+    "https://fcm.googleapis.com",
+    "https://*.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+]
+PUSH_SERVICES = env.read(
+    "SZPACZKI_PUSH_SERVICES", env.origins, _known_push_services if PUBLIC_URL else list[str]()
+)
 
 # Security
 

@@ -23,6 +23,7 @@ from django.test.utils import setup_databases, teardown_databases
 from games.models import DayTally, Match, Server
 from games.table import writer
 from games.table.events import hold_events
+from games.table.locks import advisory_lock
 from players.models import Attempt, Player
 
 from .support.in_process import in_process_site
@@ -68,8 +69,9 @@ def django_db_setup(django_test_environment, django_db_blocker):
 
 def clear_database():
     with transaction.atomic():
-        matches = [match.pk for match in Match.objects.select_for_update().order_by("pk")]
         hold_events()
+        advisory_lock("notifications")
+        matches = [match.pk for match in Match.objects.select_for_update().order_by("pk")]
         Match.objects.filter(pk__in=matches).delete()
         Player.objects.exclude(parent=None).delete()
         for model in (Player, DayTally, Session, Attempt):

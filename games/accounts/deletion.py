@@ -23,9 +23,9 @@ def delete_account(player: Player) -> None:
     if player.children.exists():
         raise Refusal(_("First delete your children’s accounts, or turn them into ordinary ones."))
     with transaction.atomic():
+        hold_events()
         leave_open_matches(player)
         # The matches that have just ended are rated while their seats still name the player.
-        hold_events()
         handle_events()
         forget_account(player.pk)
         redraw_tables_of(player)

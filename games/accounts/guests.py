@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ from games.table.consent import could_sit, parties_at
 from games.table.lifecycle import Redraw
 from games.table.writer import apply
 from players.models import Player
+from players.policy import kept_from
 
 from .deletion import delete_account, leave_open_matches
 
@@ -44,6 +45,8 @@ def _move(match: Match, guest: Player, account: Player) -> bool:
     removed = match.invitations.filter(player=account, outcome=Invitation.Outcome.REMOVED)
     if removed or match.approvals.filter(person=account, typed_name="", refused=True):
         return False
+    if kept_from(account).filter(seats__match=match):
+        return False
     if account.parent_id and not could_sit(account, match, instead_of=guest):
         return False
     for field in ("player", "controller", "companion_of"):
@@ -59,6 +62,8 @@ def _move(match: Match, guest: Player, account: Player) -> bool:
 
 def clear_idle_guests() -> None:
     long_ago = timezone.now() - GUEST_LIFE
-    playing = Exists(Seat.objects.filter(player=OuterRef("pk"), match__touched_at__gt=long_ago))
+    alive = Q(match__touched_at__gt=long_ago)
+    alive |= Q(match__days_per_move__isnull=False, match__due_at__gt=timezone.now())
+    playing = Exists(Seat.objects.filter(alive, player=OuterRef("pk")))
     for guest in Player.objects.filter(~playing, is_guest=True, last_login__lt=long_ago):
         delete_account(guest)

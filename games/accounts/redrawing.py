@@ -4,21 +4,33 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from games.models import Match
+from games.models import Match, Status
+from games.table.days import Replan
+from games.table.decide import Act
 from games.table.lifecycle import Redraw
 from games.table.writer import Request, write
 from players.models import Player
 
 _SHOWN = {"username", "picture", "parent"}
+_PLANNED = {"away_until", "play_last_card"}
 
 
 def on_player_saved(instance: Player, update_fields: Collection[str] | None, **signal: Any) -> None:
-    if not signal["created"] and _SHOWN.intersection(update_fields or _SHOWN):
+    if signal["created"]:
+        return
+    if _SHOWN.intersection(update_fields or _SHOWN):
         redraw_tables_of(instance)
+    if _PLANNED.intersection(update_fields or _PLANNED):
+        theirs = Match.objects.filter(seats__controller=instance, days_per_move__isnull=False)
+        _tell(theirs.filter(status=Status.PLAYING), Replan())
 
 
 def redraw_tables_of(player: Player) -> None:
-    watched = Match.objects.filter(seats__player=player, visits__isnull=False).distinct()
-    if requests := [Request(pk, Redraw()) for pk in watched.values_list("pk", flat=True)]:
+    _tell(Match.objects.filter(seats__player=player, visits__isnull=False), Redraw())
+
+
+def _tell(matches: QuerySet[Match], act: Act) -> None:
+    if requests := [Request(pk, act) for pk in set(matches.values_list("pk", flat=True))]:
         transaction.on_commit(lambda: write(requests), robust=True)

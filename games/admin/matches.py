@@ -129,7 +129,8 @@ class MatchAdmin(Listing):
     actions = ["close"]
     fields = [
         *("code", "status", "line_up", "score", "won_by", "started_at", "ended_at"),
-        *("target", "must_capture", "turn_seconds", "hinted", "rated", "imported", "damaged"),
+        *("target", "must_capture", "turn_seconds", "days_per_move"),
+        *("hinted", "rated", "imported", "damaged"),
     ]
     inlines = [Seats, Deals]
 

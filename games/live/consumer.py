@@ -19,16 +19,20 @@ from games.table.batches import DATABASE_TROUBLE
 from games.table.decide import Act
 from games.table.pauses import AgreeToWait, Pause, Resume
 from games.table.plays import PlayCard, Ready, TakeHint
+from games.table.reactions import React, SeeReactions
 from games.table.refusals import NotSeated, Refusal, Stale, Unsaved
 from games.table.state import Table
 from games.table.wording import translate
 from players.logins import LoggedOut
 
 from . import handshake, rooms
+from .background import spawn
+from .database import in_database
 from .messages import Allowance, Message, parse_message
+from .reaction_feed import ReactionFeed
 from .runtime import runtime
 from .state_message import encode, whole_state
-from .visits import Handshake
+from .visits import Handshake, set_in_view
 
 logger = logging.getLogger(__name__)
 
@@ -93,12 +97,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.runtime.heartbeat.first.wait()
             # Only a table with visitors is told when one of its players changes.
             kept = room.table if room.watchers else None
-            on_screen = self.scope["query_string"] != b"unseen"
-            waiting = Handshake(room.code, session_key, kept, is_closed, on_screen)
+            self.in_view = self.scope["query_string"] != b"unseen"
+            waiting = Handshake(room.code, session_key, kept, is_closed, self.in_view)
             admission = await self.runtime.admissions.submit(waiting)
             self.visit_id, table, self.person, language, self.login = admission
         self.language = language or handshake.language_of(self.scope)
         self.allowance = self.runtime.allowances.setdefault(self.person.pk, Allowance())
+        self.reactions = ReactionFeed(table, self.person)
         room.update(table)
         await self.accept()
         room.watchers.add(self)
@@ -122,6 +127,16 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if shared is not self.shown and self in self.room.watchers:
             self.shown = shared
             await self.say(whole_state(shared, self.table, self.person.pk))
+        if self.in_view and self.reactions.is_behind(self.table):
+            # Apart, since it asks the database, and the next watcher is waiting for their state.
+            spawn(self.show_reactions(), "showing reactions")
+
+    async def show_reactions(self) -> None:
+        for message in await self.reactions.take(self.table):
+            await self.say(message)
+        if self in self.room.watchers and self.table.seat_of(self.person.pk):
+            with suppress(Refusal, LoggedOut):
+                await self.act(SeeReactions(self.person.pk, self.reactions.serial))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in self.room.watchers:
@@ -143,6 +158,9 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.show()
             await self.say(encode({"type": "pong", "version": self.table.version}))
             return
+        if message.type == "view":
+            await self.come_into_view(message.in_view)
+            return
         player_id = self.person.pk
         if not self.table.seat_of(player_id):
             raise NotSeated
@@ -160,9 +178,19 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 await self.act(Ready(player_id, message.deal))
             case "hint":
                 await self.hint(TakeHint(player_id, message.version))
+            case "react":
+                self.allowance.spend(RARE_ACT_COST)
+                await self.act(React(player_id, message.reaction, settings.RATE_LIMITS))
             case _:
                 self.allowance.spend(RARE_ACT_COST)
                 await self.act(_RARE_ACTS[message.type](player_id))
+
+    async def come_into_view(self, in_view: bool) -> None:
+        if self.visit_id and in_view != self.in_view:
+            self.allowance.spend(RARE_ACT_COST)
+            await in_database(set_in_view, self.visit_id, in_view)
+            self.in_view = in_view
+            await self.show()
 
     async def act(self, act: Act) -> None:
         await self.runtime.acts.submit(self.table, act, self.login)

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Move, NotationError, parse_move
+from games.table import reactions
 from games.table.refusals import Refusal
 
 MAX_BRACKETS = 32
@@ -27,6 +28,8 @@ _FIELDS: dict[str, dict[str, type]] = {
     "wait": {},
     "here": {},
     "noted": {},
+    "react": {"reaction": str},
+    "view": {"in_view": bool},
 }
 
 
@@ -35,6 +38,8 @@ class Message(NamedTuple):
     version: int = 0
     deal: int = 0
     move: Move | None = None
+    reaction: str = ""
+    in_view: bool = False
 
 
 def parse_message(text: str | None) -> Message:
@@ -46,6 +51,8 @@ def parse_message(text: str | None) -> Message:
     # Exact types, since Python would pass true for 1.
     if any(type(fields[name]) is not wanted for name, wanted in _FIELDS[kind].items()):
         raise Refusal(_("A field of the message is missing or of the wrong type."), "bad_message")
+    if "reaction" in fields and fields["reaction"] not in reactions.NAMES:
+        raise Refusal(_("There is no such reaction."), "bad_message")
     if "move" in fields:
         try:
             fields["move"] = parse_move(fields["move"])

@@ -8,6 +8,7 @@ from typing import Protocol
 from django.utils import timezone
 
 from games.table.load import read_stamp, read_table
+from games.table.reactions import differ_only_in_reactions
 from games.table.state import Presence, Stamp, Table
 from players.logins import Login
 from players.policy import Person
@@ -41,8 +42,8 @@ class Room:
 
     def update(self, table: Table) -> None:
         if self.is_behind(table.stamp):
-            self.table = table
-            self._tell_watchers()
+            before, self.table = self.table, table
+            self._tell_watchers(same_state=bool(before and differ_only_in_reactions(before, table)))
 
     async def reload(self) -> None:
         if table := await in_database(read_table, self.code):
@@ -70,11 +71,12 @@ class Room:
 
     def _presence_now(self) -> list[tuple[Presence, bool]]:
         assert self.table
-        now = timezone.now()
-        return [(seat.presence(now), self.table.is_idle(seat, now)) for seat in self.table.seats]
+        table, now = self.table, timezone.now()
+        return [(table.presence(seat, now), table.is_idle(seat, now)) for seat in table.seats]
 
-    def _tell_watchers(self) -> None:
-        self._states, self._presence = {}, self._presence_now()
+    def _tell_watchers(self, *, same_state: bool = False) -> None:
+        if not same_state:
+            self._states, self._presence = {}, self._presence_now()
         if self.watchers:
             spawn(self._show_all(), "showing a state")
 

@@ -10,8 +10,10 @@ from channels.layers import get_channel_layer
 
 from games.accounts.guests import clear_idle_guests
 from games.lobby.cleanup import clear_waiting_rooms, close_idle_matches
+from games.notifications import mail, push
 from games.records.imports import discard_stale_imports
 from games.table import doorbell
+from games.table.days import remind_players
 from games.table.events import handle_events
 from games.table.state import Table
 from players.logins import forget_expired
@@ -20,6 +22,7 @@ from . import jobs, visits
 from .acts import Acts
 from .background import repeat, spawn
 from .batcher import Batcher
+from .courier import Courier
 from .database import in_database
 from .heartbeat import Heartbeat
 from .messages import Allowance
@@ -69,6 +72,12 @@ class Runtime:
         every(1, review_all, self.workers.reviews)
         every(3, jobs.dismiss_logged_out, self.rooms)
         every(1, jobs.dismiss_barred_children, self.rooms)
+        every(5, self._remind_players)
+        for courier in (
+            Courier(mail.send, by_mail=True, threads=2),
+            Courier(push.send, by_mail=False, threads=8),
+        ):
+            every(1, courier.send_letters, wake=courier.has_time)
         for cleanup in CLEANUPS:
             every(600, in_database, cleanup)
         if self.relay:
@@ -86,6 +95,10 @@ class Runtime:
         name = (args[0] if job is in_database else job).__name__
         work = repeat(partial(job, *args), name, seconds, wake or asyncio.Event())
         self._tasks.append(spawn(work, name))
+
+    async def _remind_players(self) -> None:
+        await self.heartbeat.steady()
+        await in_database(remind_players)
 
     def _on_ring(self, tables: list[Table]) -> None:
         """Called in whichever thread committed the change."""

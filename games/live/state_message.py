@@ -47,6 +47,7 @@ def shared_state(table: Table, language: str) -> str:
             "target": options.target,
             "must_capture": options.must_capture,
             "turn_seconds": options.turn_seconds,
+            "days_per_move": options.days_per_move,
             "hints": options.hints_allowed,
         },
         "rematch": reverse("match", args=[table.rematch_code]) if table.rematch_code else None,
@@ -75,6 +76,8 @@ def whole_state(shared: str, table: Table, player_id: int) -> str:
     }
     if seat and seat.played_for:
         own["played_for_you"] = _describe_played_for(seat)
+    if seat and table.options.days_per_move:
+        own["sheet_read"] = seat.ready_after
     if seat and table.limits_pauses:
         own["pauses_left"] = PAUSES - seat.pauses
     if table.status == Status.PAUSED and table.due_at:
@@ -110,13 +113,15 @@ def _describe_ending(table: Table, language: str) -> dict[str, Any]:
 
 def _describe_seat(table: Table, seat: Seat, name: str, now: datetime) -> dict[str, Any]:
     person, bot, _label, portrait = seat.occupant
+    back = seat.away_until if table.options.days_per_move and not table.is_over else None
     return {
+        **({"away_until": back.isoformat()} if back and back > now else {}),
         "number": seat.number,
         "name": name,
         "picture": picture_of(person, bot, portrait),
         "bot": bool(bot),
         "companion": bool(seat.companion_of),
-        "presence": seat.presence(now),
+        "presence": table.presence(seat, now),
         "idle": table.is_idle(seat, now),
         "stand_in": seat.stand_in,
         "resigned": seat.resigned,
@@ -131,6 +136,7 @@ def _describe_played_for(seat: Seat) -> dict[str, Any]:
     return {
         "clock": makers.count("clock"),
         "stand_in": makers.count("stand_in"),
+        **({"forced": makers.count("forced")} if "forced" in makers else {}),
         "latest": [{"move": move, "by": by} for move, by in seat.played_for[-PLAYS_SHOWN:]],
     }
 
@@ -143,7 +149,7 @@ def _name(seat: Seat, language: str) -> str:
 
 
 def _seconds_left(table: Table) -> float | None:
-    timed = table.options.turn_seconds and table.awaited
+    timed = (table.options.turn_seconds or table.options.days_per_move) and table.awaited
     left = table.time_left(timezone.now()) if timed else None
     return None if left is None else _seconds(left)
 

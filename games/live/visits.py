@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Server, Visit
+from games.notifications.queue import welcome_back
 from games.table.absence import Arrive, Depart
 from games.table.consent import could_sit
 from games.table.locks import advisory_lock
@@ -79,12 +80,25 @@ def admit(server_id: UUID, handshakes: Sequence[Handshake]) -> list[Admission | 
             else:
                 seated.append((index, table, *logins[handshakes[index].session_key]))
         visits = Visit.objects.bulk_create(
-            Visit(server_id=server_id, match_id=table.pk, player_id=player.pk)
-            for _index, table, player, _login in seated
+            Visit(
+                server_id=server_id,
+                match_id=table.pk,
+                player_id=player.pk,
+                in_view=handshakes[index].on_screen,
+            )
+            for index, table, player, _login in seated
         )
+        welcome_back([visit for visit in visits if visit.in_view])
     for visit, (index, table, player, login) in zip(visits, seated, strict=True):
         outcomes[index] = Admission(visit.pk, table, Person.of(player), player.language, login)
     return outcomes
+
+
+@transaction.atomic
+def set_in_view(visit_id: int, in_view: bool) -> None:
+    visit = Visit.objects.filter(pk=visit_id)
+    visit.update(in_view=in_view)
+    welcome_back(list(visit.filter(in_view=True)))
 
 
 def is_barred(visitor: Player, match_id: int) -> bool:

@@ -7,11 +7,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Approval, Invitation, Match, Status
+from games.models import Approval, Event, Invitation, Match, Status
 from games.models.matches import OPEN, UNDER_WAY
 from games.table.absence import Resign
 from games.table.access import people_in
 from games.table.consent import Party, Stranger, parties_at, unapproved
+from games.table.events import store_event
 from games.table.refusals import Refusal
 from games.table.writer import apply
 from players.models import Player, Trust
@@ -34,9 +35,11 @@ def ask_parents(match: Match, company: list[Party], asker: Player) -> Refusal | 
     if is_refused(match, lacking):
         return Refusal(SAID_NO)
     for child, (person, typed_name) in lacking:
-        match.approvals.update_or_create(
+        _request, is_new = match.approvals.update_or_create(
             child=child, person=person, typed_name=typed_name, defaults={"asked_by": asker}
         )
+        if is_new:
+            store_event(Event.Kind.PARENT_ASKED, match, child)
     return ParentAsked() if lacking else None
 
 
@@ -105,8 +108,8 @@ def _pass_on(match: Match, askers: Collection[Player], *, granted: bool) -> None
             if invited.update(outcome=Outcome.DECLINED):
                 seating.after_leaving(match)
         # A rematch has invited its own players already, and is closed to others.
-        elif not invited.update(outcome=Outcome.OPEN) and not match.reserved:
-            match.invitations.get_or_create(player=asker)
+        elif invited or not (match.reserved or match.invitations.filter(player=asker)):
+            seating.send_invitation(match, asker)
 
 
 def trust(parent: Player, person: Player | None) -> None:

@@ -1,5 +1,6 @@
 """The form for a new match."""
 
+from copy import copy
 from typing import Any, NamedTuple
 
 from django import forms
@@ -7,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import PLAYER_COUNTS, TARGETS, Rules
-from games.models.matches import BOT_NAMES
+from games.models.matches import BOT_NAMES, DAYS_PER_MOVE
 from players import names
 from players.forms.parts import NameField
 from players.models import Player
@@ -34,6 +35,16 @@ class Switch(forms.CheckboxInput):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
         # A browser leaves out an empty box, but a program may well say "off".
         return data.get(name) not in ("off", "0") and super().value_from_datadict(data, files, name)
+
+
+def days_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        label=_("Days for a move"),
+        help_text=_("Leave it empty to play together now."),
+        min_value=DAYS_PER_MOVE[0],
+        max_value=DAYS_PER_MOVE[-1],
+        required=False,
+    )
 
 
 class SeatChoice(NamedTuple):
@@ -70,6 +81,7 @@ class NewMatchForm(forms.Form):
         max_value=3600,
         required=False,
     )
+    days_per_move = days_field()
     hints = forms.ChoiceField(
         label=_("Hints"),
         choices={"": _("Only if nobody plays from another device"), "on": _("Yes"), "off": _("No")},
@@ -105,6 +117,8 @@ class NewMatchForm(forms.Form):
         options = self.cleaned_data
         if self.errors:
             return options
+        if options["days_per_move"] and options["turn_seconds"]:
+            raise forms.ValidationError(_("Give a move either seconds or days, not both."))
         if len(options["bots"]) >= options["seats"]:
             raise forms.ValidationError(_("That is too many bots: one of the seats is yours."))
         elsewhere = options["seats"] - 1 - len(options["bots"]) - len(options["companions"])
@@ -116,6 +130,15 @@ class NewMatchForm(forms.Form):
         options["hints_allowed"] = hints == "on" if hints else not elsewhere
         options["target"] = options["target"] or Rules().target
         return options
+
+
+class ChallengeForm(forms.Form):
+    name = NameField(label=_("Whom do you challenge?"))
+    days_per_move = days_field()
+    target = copy(NewMatchForm.base_fields["target"])
+
+    def clean_target(self) -> int:
+        return int(self.cleaned_data["target"] or Rules().target)
 
 
 def _seat_choices(

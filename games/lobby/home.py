@@ -1,6 +1,7 @@
 """The home page."""
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -9,6 +10,7 @@ from games.lobby import queries
 from games.lobby.presets import SHORT_TARGET
 from games.models.matches import BOT_NAMES
 from players import devices
+from players.access import PlayerRequest
 from players.models import Player
 
 _BOT_BLURBS = {
@@ -39,8 +41,16 @@ def home(request: HttpRequest) -> HttpResponse:
         "invitations": queries.invitations(player),
         "called_off": queries.called_off(player),
         "open_matches": open_matches,
+        "unseen_results": queries.unseen_results(player),
         "with_parent": queries.on_the_parents_login(player) if player.parent_id else (),
         "open_tables": queries.open_tables(player),
         "recent_matches": queries.recent_matches(player),
     }
     return render(request, "lobby/home.html", context)
+
+
+@login_required
+def waiting_matches(request: PlayerRequest) -> HttpResponse:
+    """For the table's button to the next match. The one that has waited longest comes first."""
+    waiting = [match for match, waits in reversed(queries.open_matches(request.user)) if waits]
+    return JsonResponse({"matches": [match.get_absolute_url() for match in waiting]})

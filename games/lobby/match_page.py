@@ -1,16 +1,19 @@
 """A match's own address: its invitation, its waiting room, and then its table."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.models import Match, Status
 from games.models.matches import BOT_NAMES
+from games.table import reactions
 from games.table.access import check_may_watch
 from games.table.consent import Party, parties_at
 from games.table.damage import check_playable
@@ -22,9 +25,9 @@ from players.hosts import shareable_url
 from players.models import Player
 from players.policy import may_know
 
-from . import approvals, queries, services
+from . import approvals, finding, queries, services
 from .notices import notice
-from .seating import Outcome, lacking_approval
+from .seating import Outcome, check_welcome, lacking_approval
 
 
 @never_cache
@@ -56,6 +59,7 @@ def _table(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
     alone = () if match.is_over else approvals.left_with_strangers(match, without=player)
     context = {
         "match": match,
+        "reactions": reactions.NAMES,
         "deals_before_offer": queries.deals_before_one_tap_offer(player),
         "children_here": {number: _settings_of(child) for number, child in people.items()},
         "children_with_me": [child for child in alone if child.parent_id == player.pk],
@@ -64,16 +68,23 @@ def _table(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
 
 
 def _settings_of(child: Player) -> dict[str, Any]:
-    """The sound is the device's, and so stays as its owner has it."""
-    help_options = {name: getattr(child, name) for name in Player.SWITCHES if name != "sound"}
+    """Sounds and reactions are the device's, and so stay as its owner has them."""
+    own = (name for name in Player.SWITCHES if name not in ("sound", "mute_reactions"))
+    help_options = {name: getattr(child, name) for name in own}
     return {"id": child.pk, "settings": help_options}
 
 
 def _before_the_start(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
+    if match.sought_at and match.host_id == player.pk:
+        return _searching(request, match, timezone.now() - match.sought_at)
     if match.seats.filter(player=player).exists():
         return _waiting_room(request, match, player)
     if match.invitations.filter(player=player, outcome=Outcome.REMOVED):
         return notice(request, services.REMOVED)
+    try:
+        check_welcome(match, player)
+    except Refusal as refusal:
+        return notice(request, refusal)
     lacking = lacking_approval(match, [*parties_at(match), Party(player)])
     if approvals.is_refused(match, lacking):
         return notice(request, approvals.SAID_NO)
@@ -83,6 +94,15 @@ def _before_the_start(request: HttpRequest, match: Match, player: Player) -> Htt
         return render(request, "lobby/gathering.html")
     unseated = lacking and match.invitations.filter(player=player, outcome=Outcome.UNSEATED)
     return _invitation(request, match, unseated=unseated)
+
+
+def _searching(request: HttpRequest, match: Match, waited: timedelta) -> HttpResponse:
+    context = {
+        "match": match,
+        "bots": BOT_NAMES if waited >= finding.BOT_OFFERED_AFTER else None,
+        "given_up": waited >= finding.LONGEST_SEARCH,
+    }
+    return render(request, "lobby/searching.html", context)
 
 
 def _waiting_room(request: HttpRequest, match: Match, player: Player) -> HttpResponse:

@@ -25,3 +25,6 @@ CLOCKS = {
     60: pgettext_lazy("clock", "Calm"),
     15: pgettext_lazy("clock", "Quick"),
 }
+# The days for a move that "over days" suggests.
+USUAL_DAYS = 3
+PRESETS = {"lengths": LENGTHS, "clocks": CLOCKS, "usual_days": USUAL_DAYS}

@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from games.models import Approval, Deal, DealScore, Invitation, Match, Seat, Status
 from games.models.matches import OPEN, UNDER_WAY, with_players
 from players.models import Player, Trust
-from players.policy import family_of, listed, rights_of
+from players.policy import family_of, kept_from, listed, rights_of
 
 from .approvals import PENDING, left_with_strangers
 from .seating import Outcome
@@ -35,6 +35,14 @@ def open_matches(player: Player) -> list[OpenMatch]:
     return sorted(found, key=lambda entry: not entry.waits_for_me)
 
 
+def unseen_results(player: Player) -> QuerySet[Match]:
+    """Of matches over days, which mostly end while the player is elsewhere."""
+    unread = Deal.objects.filter(match=OuterRef("match"), number__gt=OuterRef("ready_after"))
+    seats = Seat.objects.filter(Exists(unread), controller=player)
+    over = Match.objects.filter(days_per_move__isnull=False, status=Status.FINISHED, damaged=False)
+    return over.filter(pk__in=seats.values("match")).prefetch_related(with_players())
+
+
 def on_the_parents_login(child: Player) -> QuerySet[Match]:
     seats = child.seats.filter(companion_of__isnull=False, resigned=False, match__status__in=OPEN)
     return Match.objects.filter(pk__in=seats.values("match")).prefetch_related(with_players())
@@ -59,7 +67,7 @@ def open_tables(player: Player, count: int = 20) -> QuerySet[Match]:
     if not rights_of(player).meet_strangers:
         return Match.objects.none()
     rooms = _waiting_rooms().filter(listed=True, host__is_active=True)
-    unseen = Player.objects.filter(~listed() | Q(pk=player.pk))
+    unseen = Player.objects.filter(~listed() | Q(pk=player.pk) | Q(pk__in=kept_from(player)))
     removed = Invitation.objects.filter(player=player, outcome=Outcome.REMOVED).values("match")
     return rooms.exclude(seats__player__in=unseen).exclude(pk__in=removed)[:count]
 
@@ -102,6 +110,7 @@ def acquaintances(player: Player) -> QuerySet[Player]:
         shared = Seat.objects.filter(match__seats__player=player, match__started_at__isnull=False)
         known |= Q(pk__in=shared.values("player")) & listed()
     others = Player.objects.filter(known, is_active=True).exclude(pk=player.pk)
+    others = others.exclude(pk__in=kept_from(player))
     return others.order_by(F("parent").desc(nulls_last=True), F("last_login").desc(nulls_last=True))
 
 

@@ -7,13 +7,15 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Invitation, Match, Seat, Status
+from games.models import Event, Invitation, Match, Seat, Status
 from games.table.consent import Party, Stranger, parties_at, unapproved
+from games.table.events import store_event
 from games.table.lifecycle import Abandon, OfferRematch, SeatsChanged
 from games.table.refusals import Refusal, Vanished
 from games.table.writer import apply
 from players.models import Picture, Player
 from players.names import key_of
+from players.policy import kept_from
 
 Outcome = Invitation.Outcome
 
@@ -42,6 +44,18 @@ def free_seats(match: Match) -> list[int]:
 
 def note(match: Match, player: Player, outcome: Outcome) -> None:
     match.invitations.update_or_create(player=player, defaults={"outcome": outcome})
+
+
+def send_invitation(match: Match, player: Player) -> None:
+    if not match.invitations.filter(player=player, outcome=Outcome.OPEN):
+        note(match, player, Outcome.OPEN)
+        store_event(Event.Kind.INVITED, match, player)
+
+
+def check_welcome(match: Match, player: Player) -> None:
+    """It does not say who has blocked whom."""
+    if kept_from(player).filter(seats__match=match):
+        raise Refusal(_("You cannot play with somebody at this table."))
 
 
 def child_named(parent: Player, name: str) -> Player | None:

@@ -20,6 +20,9 @@ from .queries import acquaintances
 from .seating import Outcome, check_waiting, free_seats, locked, start_if_full
 
 MAX_OPEN_MATCHES = 50
+_KEPT_IN_A_REMATCH = (
+    *("target", "must_capture", "turn_seconds", "days_per_move", "hints_allowed", "open_hands"),
+)
 REMOVED = _("The host has taken you off this table.")
 ALONE = _("The host has taken somebody on your device off this table.")
 
@@ -59,6 +62,7 @@ def join(match_id: int, player: Player) -> None:
             raise Refusal(REMOVED)
         if match.reserved and not invitation:
             raise Refusal(_("The seats in a rematch are kept for its players."))
+        seating.check_welcome(match, player)
         _check_open_matches(player)
         companions = _former_companions(match, player)[: len(free_seats(match)) - 1]
         party = Party(player, tuple(seat.label for seat in companions if seat.label))
@@ -157,7 +161,8 @@ def invite(match_id: int, player: Player, invited_id: int) -> None:
         if removed or match.reserved:
             _check_host(match, player)
         if invited not in people_in(match):
-            seating.note(match, invited, Outcome.OPEN)
+            seating.check_welcome(match, invited)
+            seating.send_invitation(match, invited)
 
 
 def rematch(match_id: int, player: Player) -> Match:
@@ -178,15 +183,15 @@ def _offer_rematch(old: Match, host: Player) -> Match:
     seats = list(old.seats.select_related("player"))
     if not all(seat.known_name and (not seat.player or seat.player.is_active) for seat in seats):
         raise Refusal(_("There can be no rematch, as one of the players has no account any more."))
-    kept = ("target", "must_capture", "turn_seconds", "hints_allowed", "open_hands")
-    options = {field: getattr(old, field) for field in kept}
+    seating.check_welcome(old, host)
+    options = {field: getattr(old, field) for field in _KEPT_IN_A_REMATCH}
     bots = [seat.bot for seat in seats if seat.bot]
     match = _set_table(host, old.seat_count, bots, reserved=True, rematch_of=old, **options)
     for seat in _former_companions(match, host):
         seating.seat_companion(match, host, seat.name, seat.player)
     for seat in seats:
         if seat.player and seat.player != host and not seat.companion_of_id:
-            match.invitations.create(player=seat.player)
+            seating.send_invitation(match, seat.player)
     start_if_full(match)
     return match
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import consent_views, home, match_page, views
+from . import consent_views, finding_views, home, match_page, views
 
 one_match = [
     path("", match_page.match_page, name="match"),
@@ -18,6 +18,11 @@ urlpatterns = [
     path("play/", views.play_now, name="play-now"),
     path("accounts/family/people/", consent_views.consents, name="consents"),
     path("accounts/family/people/withdraw/", consent_views.withdraw, name="withdraw"),
+    path("accounts/settings/block/", finding_views.block, name="block"),
+    path("accounts/settings/unblock/", finding_views.unblock, name="unblock"),
+    path("challenge/", finding_views.challenge, name="challenge"),
+    path("pair/", finding_views.pair, name="pair"),
+    path("matches/waiting/", home.waiting_matches, name="waiting-matches"),
     path("matches/new/", views.new_match, name="new-match"),
     path("matches/<slug:code>/", include(one_match)),
 ]

@@ -20,13 +20,14 @@ from players.access import PlayerRequest, View, own_child, posted
 from players.guests import player_or_new_guest
 
 from .notices import notice
-from .presets import CLOCKS, LENGTHS, SHORT_TARGET
+from .presets import PRESETS, SHORT_TARGET
 from .queries import open_matches
 
 
 @login_required
 def new_match(request: PlayerRequest) -> HttpResponse:
     form = NewMatchForm(request.user, posted(request), all_here="here" in request.GET)
+    form.initial["listed"] = "listed" in request.GET
     if form.is_valid():
         try:
             match = services.create_match(request.user, **form.cleaned_data)
@@ -35,8 +36,7 @@ def new_match(request: PlayerRequest) -> HttpResponse:
         else:
             _lock_for_children(request, match)
             return redirect(match)
-    context = {"form": form, "bots": BOT_NAMES, "lengths": LENGTHS, "clocks": CLOCKS}
-    return render(request, "lobby/new_match.html", context)
+    return render(request, "lobby/new_match.html", {"form": form, "bots": BOT_NAMES, **PRESETS})
 
 
 @require_POST

@@ -49,6 +49,7 @@ class Play(models.Model):
         BOT = "bot", _("a bot")
         STAND_IN = "stand_in", _("a bot standing in")
         CLOCK = "clock", _("the clock")
+        FORCED = "forced", _("the table, as the last card had one move")
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="plays", db_index=False)
     number = models.PositiveSmallIntegerField()

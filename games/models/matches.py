@@ -50,6 +50,7 @@ class Rated(models.TextChoices):
 
 UNDER_WAY = (Status.PLAYING, Status.DEAL_OVER, Status.PAUSED)
 OPEN = (Status.WAITING, *UNDER_WAY)
+DAYS_PER_MOVE = range(1, 15)
 # An import whose deals are still being stored, or deleted.
 STAGED = Q(imported=True, started_at=None)
 
@@ -109,6 +110,7 @@ class Match(models.Model):
     must_capture = models.BooleanField(_("must capture"), default=False)
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     turn_seconds = models.PositiveSmallIntegerField(_("seconds for a move"), null=True, blank=True)
+    days_per_move = models.PositiveSmallIntegerField(_("days for a move"), null=True, blank=True)
     hints_allowed = models.BooleanField(_("hints allowed"), default=False)
     open_hands = models.BooleanField(default=False)
     hinted = models.BooleanField(_("hints used"), default=False)
@@ -118,6 +120,8 @@ class Match(models.Model):
     listed = models.BooleanField(_("listed among the open tables"), default=False)
     # A rematch's seats are kept for those invited, so its link is not enough to take one.
     reserved = models.BooleanField(default=False)
+    # When its host last asked to be paired with anybody who wants a match now.
+    sought_at = models.DateTimeField(null=True)
     imported = models.BooleanField(_("imported"), default=False)
     rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # The rematch that follows this match, the seat that offered it, and a bit for each seat that
@@ -138,6 +142,10 @@ class Match(models.Model):
     # What was left until due_at when the match was paused, and the seat that paused it.
     paused_with = models.DurationField(null=True)
     paused_by = models.PositiveSmallIntegerField(null=True)
+    # Whether this turn's player has been reminded that its time is running out.
+    reminded = models.BooleanField(default=False)
+    # The latest few, each a games.table.state.Reaction.
+    reactions = models.JSONField(default=list)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(_("started"), null=True)
     touched_at = models.DateTimeField(default=timezone.now)
@@ -243,6 +251,7 @@ class Seat(models.Model):
     pauses = models.PositiveSmallIntegerField(default=0)
     will_wait = models.BooleanField(default=False)
     played_for = models.JSONField(default=list)
+    reactions_seen = models.PositiveIntegerField(default=0)
 
     class Meta:
         verbose_name = _("seat")

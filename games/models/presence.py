@@ -23,6 +23,8 @@ class Visit(models.Model):
     server = models.ForeignKey(Server, models.CASCADE, related_name="visits")
     match = models.ForeignKey(Match, models.CASCADE, related_name="visits")
     player = models.ForeignKey(Player, models.CASCADE, related_name="visits")
+    # False for a waiting room, or a table in a hidden tab.
+    in_view = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return f"visit {self.pk}"

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.forms.models import model_to_dict
 
 from games.engine.record import Record
-from games.models import Match, Rating, Seat
+from games.models import Match, Rating, Recipient, Seat
 from games.table.rebuild import blaming, finished_deals
 from players.models import Player
 
@@ -41,11 +41,18 @@ def matches_of(player: Player) -> QuerySet[Match]:
 def account_data(player: Player) -> dict[str, Any]:
     private = ["id", "password", "pin", "groups", "user_permissions"]
     ratings = Rating.objects.filter(account=player.pk).order_by("number")
+    recipient = Recipient.objects.filter(player=player)
     return model_to_dict(player, exclude=private) | {
         "parent": player.parent.username if player.parent else None,
         "children": [child.username for child in player.children.all()],
         "devices": [device.name for device in player.devices.all()],
         "trusted": [trust.person.username for trust in player.trusts.select_related("person")],
+        "blocked": [block.person.username for block in player.blocks.select_related("person")],
+        "away_until": player.away_until and player.away_until.isoformat(),
+        "notifications": {
+            **(recipient.values("by_mail", "route", "time_zone", "language").first() or {}),
+            "devices": player.subscriptions.count(),
+        },
         "ratings": [
             {"match": code, "rating": points}
             for code, points in ratings.values_list("seat__match__code", "points")

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from games.models.matches import with_players
 from games.replay.frames import replayed_deals, score_sheet
+from games.replay.missed import missed_frames
 from games.replay.review_text import reviews_of
 from games.table.access import watchable_match
 from players.access import PlayerRequest
@@ -28,6 +29,7 @@ WORDS = {
     "leftovers": _("takes the leftovers"),
     "clock": _("time ran out"),
     "stand_in": _("a bot standing in"),
+    "forced": _("the only move"),
     "pile": _("Cards won: %(cards)s, clubs: %(clubs)s."),
     "total": _("Match score"),
     "capture": _("Go to the capture: %(card)s"),
@@ -91,8 +93,21 @@ def sheet(request: PlayerRequest, code: str, number: int) -> HttpResponse:
     return JsonResponse(found)
 
 
+@login_required
+def missed(request: PlayerRequest, code: str) -> HttpResponse:
+    match = watchable_match(code, request.user)
+    if not match.days_per_move:
+        raise Http404
+    deal, plays = (_number(request.GET.get(name, "")) for name in ("deal", "plays"))
+    since = (deal, plays) if deal else None
+    return JsonResponse({"frames": missed_frames(match, request.user, since)})
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
 def _deals_around(asked: str, finished: int) -> range:
     """The page's deals. Like the page itself, it takes nonsense for the nearest deal."""
-    number = int(asked) if asked.isdecimal() and len(asked) < 10 else 1
-    first = (min(max(number, 1), finished) - 1) // DEALS_A_PAGE * DEALS_A_PAGE + 1
+    first = (min(max(_number(asked), 1), finished) - 1) // DEALS_A_PAGE * DEALS_A_PAGE + 1
     return range(first, first + DEALS_A_PAGE)

@@ -30,6 +30,7 @@ def profile(request: PlayerRequest, player_id: int) -> HttpResponse:
     recent = standings.recent_ratings(player)
     context = {
         "player": player,
+        "is_blocked": request.user.blocks.filter(person=player).exists(),
         "career": career,
         "companies": [
             (name, career.against(bots=key == "bots")) for key, name in COMPANIES.items()

@@ -22,9 +22,11 @@ class StandIn(SeatAct):
 
     def apply(self, table: Table, context: Context) -> Table:
         self.seat_in_play(table)
+        if table.options.days_per_move:
+            raise Refusal(_("No bot stands in during a match over days."))
         others = [s for s in table.seats if s.attendant != self.player_id and not s.controller.bot]
         idle = [seat for seat in others if table.is_idle(seat, context.now)]
-        gone = [seat for seat in others if seat.presence(context.now) == "gone"]
+        gone = [seat for seat in others if table.presence(seat, context.now) == "gone"]
         if not idle + gone:
             raise Refusal(
                 _("A bot can stand in only after two minutes away, or five without a move.")

@@ -42,6 +42,8 @@ def decide(table: Table, act: Act, context: Context) -> Change:
     events = []
     if after.deal and after.deal is not table.deal:
         events.append(Event.Kind.DEAL_ENDED if after.deal.is_over else Event.Kind.TURN_BEGAN)
+    if after.reminded and not table.reminded:
+        events.append(Event.Kind.TIME_RUNS_OUT)
     if after.is_over and not table.is_over:
         events.append(Event.Kind.MATCH_ENDED)
     return Change(table, after, events)

@@ -6,9 +6,11 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Event
+from games.models import Event, Match
+from players.models import Player
 
 from .batches import together_or_alone
 from .locks import advisory_lock
@@ -21,10 +23,17 @@ LONGEST_RETRY = timedelta(hours=1)
 
 # Each is given some events of its kind, oldest first. GamesConfig.ready fills this in.
 handlers: dict[str, list[Callable[[Sequence[Event]], None]]] = defaultdict(list)
+# Which events of a kind matter, where most do not. The rest are deleted unread, all at once.
+only_if: dict[str, Q] = {}
+
+
+def store_event(kind: Event.Kind, match: Match, player: Player) -> None:
+    """For what happens to one player in a waiting room. The writer stores a table's own events."""
+    match.events.create(kind=kind, player=player, deal=0, plays=0, due_at=timezone.now())
 
 
 def hold_events() -> None:
-    """No other transaction handles an event until this one ends."""
+    """Keeps other transactions from handling events. Handlers lock matches, so it comes first."""
     advisory_lock("events")
 
 
@@ -38,6 +47,8 @@ def handle_events() -> None:
 def _handle_some() -> bool:
     hold_events()
     Event.objects.exclude(kind__in=list(handlers)).delete()
+    for kind, matters in only_if.items():
+        Event.objects.filter(~matters, kind=kind).delete()
     due = Event.objects.filter(kind__in=list(handlers), due_at__lte=timezone.now())
     events = list(due.order_by("pk")[:BATCH])
     outcomes = together_or_alone(_handle, events) if events else []

@@ -13,7 +13,7 @@ from games.models.matches import UNDER_WAY, Status
 
 from .decide import Act, Context
 from .refusals import NotSeated, Refusal
-from .state import Seat, Table
+from .state import LONGEST_ABSENCE, Seat, Table
 
 # The least that a clock allows for a score sheet: 15 seconds, after the last cards have landed.
 TIME_TO_READ = timedelta(seconds=18)
@@ -29,8 +29,9 @@ def own_seat(table: Table, player_id: int) -> Seat:
 
 def advance(table: Table, context: Context, *, new_turn: bool = False) -> Table:
     """The last step of each change. ``new_turn`` restarts the clock, or the bot's pause."""
-    due_at = next_due(table, context) if new_turn else table.due_at
-    return table._replace(version=table.version + 1, touched_at=context.now, due_at=due_at)
+    if new_turn:
+        table = table._replace(due_at=next_due(table, context), reminded=False)
+    return table._replace(version=table.version + 1, touched_at=context.now)
 
 
 def next_due(table: Table, context: Context) -> datetime | None:
@@ -40,6 +41,8 @@ def next_due(table: Table, context: Context) -> datetime | None:
         return None
     if not (awaited := table.awaited):
         return context.now + context.bot_pause
+    if days := table.options.days_per_move:
+        return deadline(awaited[0], context.now, days)
     if not (seconds := table.options.turn_seconds):
         return None
     allowed, starts = timedelta(seconds=seconds), context.now
@@ -48,6 +51,12 @@ def next_due(table: Table, context: Context) -> datetime | None:
     elif not awaited[0].seen and table.started_at:
         starts = max(starts, table.started_at + TIME_TO_SIT_DOWN)
     return starts + allowed
+
+
+def deadline(seat: Seat, since: datetime, days: int) -> datetime:
+    """Of a turn over days. The clock of someone who is away starts when they are back."""
+    back = min(seat.away_until or since, since + LONGEST_ABSENCE)
+    return max(since, back) + timedelta(days=days)
 
 
 def carry_on(table: Table, context: Context, *, new_turn: bool = False) -> Table:

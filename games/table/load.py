@@ -15,7 +15,7 @@ from players.policy import Person
 
 from .rebuild import NONSENSE, blaming, rebuild, stored_plays
 from .refusals import Damaged
-from .state import STAND_IN, Controller, Occupant, Options, Seat, Stamp, Table
+from .state import STAND_IN, Controller, Occupant, Options, Reaction, Seat, Stamp, Table
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +69,8 @@ def inspect_tables(match_ids: Collection[int]) -> list[tuple[Table, Damaged | No
     found: list[tuple[Table, Damaged | None]] = []
     for match in matches:
         table = bare = Table(
-            **{column: getattr(match, column) for column in COLUMNS},
+            **{column: getattr(match, column) for column in COLUMNS if column != "reactions"},
+            reactions=_reactions(match.reactions),
             options=Options._make(getattr(match, column) for column in Options._fields),
             seats=tuple(seats[match.pk]),
         )
@@ -111,7 +112,8 @@ def _seats_of(match_ids: Collection[int]) -> dict[int, list[Seat]]:
         *("pk", "match", "number", "player", "bot", "label", "controller", "stand_in", "resigned"),
         *("ready_after", "left_at", "player__username", "player__picture", "player__parent"),
         *("seen", "pauses", "will_wait", "played_for", "portrait", "companion_of", "withdrawn"),
-        "player__is_guest",
+        *("player__is_guest", "reactions_seen"),
+        *("controller__away_until", "controller__play_last_card"),
         named=True,
     )
     seats = defaultdict(list)
@@ -145,6 +147,9 @@ def _seat(row: Any) -> Seat:
         pauses=row.pauses,
         will_wait=row.will_wait,
         played_for=_pairs(row.played_for),
+        reactions_seen=row.reactions_seen,
+        away_until=row.controller__away_until,
+        play_last_card=bool(row.controller__play_last_card),
     )
 
 
@@ -152,5 +157,13 @@ def _pairs(stored: Any) -> tuple[tuple[str, str], ...]:
     """It is only a notice, so nonsense in it is dropped and harms no table."""
     try:
         return tuple((str(move), str(by)) for move, by in stored)
+    except NONSENSE:
+        return ()
+
+
+def _reactions(stored: Any) -> tuple[Reaction, ...]:
+    """Nonsense is dropped here too."""
+    try:
+        return tuple(Reaction(int(n), int(by), str(name), float(at)) for n, by, name, at in stored)
     except NONSENSE:
         return ()

@@ -18,6 +18,8 @@ PAUSE_LENGTH = timedelta(minutes=2)
 class Pause(SeatAct):
     def apply(self, table: Table, context: Context) -> Table:
         seat = self.seat_in_play(table)
+        if table.options.days_per_move:
+            raise Refusal(_("A match over days has no pauses. You can say that you are away."))
         if table.status == Status.PAUSED:
             return table
         left, ends_at = table.time_left(context.now), None

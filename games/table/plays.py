@@ -31,12 +31,14 @@ class PlayCard(Act):
         if seat.played_for or seat.stand_in:
             own = seat._replace(controller=Controller(self.player_id), played_for=())
             table = table.with_seats(own)
+        if table.options.days_per_move:
+            table = _with_sheets_read(table, self.player_id, table.deal_number - 1)
         return _after_play(table, deal, Play.By.PLAYER, context)
 
 
 @dataclass(frozen=True)
 class ServerPlay(Act):
-    """A bot's play, or the one that is made for a person whose clock has run out."""
+    """A bot's play, or one that is made for a person: by the clock, or as their last card."""
 
     version: int
     move: engine.Move
@@ -45,7 +47,8 @@ class ServerPlay(Act):
         if self.version != table.version or table.turn is None:
             raise Stale
         seat = table.seats[table.turn]
-        for_a_person = Play.By.STAND_IN if seat.controller.bot else Play.By.CLOCK
+        unasked = Play.By.STAND_IN if seat.controller.bot else Play.By.CLOCK
+        for_a_person = Play.By.FORCED if table.is_forced else unasked
         made_by = Play.By.BOT if seat.occupant.bot else for_a_person
         if seat.controller.player_id:
             played_for = (*seat.played_for, (str(self.move), made_by.value))
@@ -80,12 +83,16 @@ class Ready(Act):
 
     def apply(self, table: Table, context: Context) -> Table:
         own_seat(table, self.player_id)
+        if table.options.days_per_move:
+            # Nobody waits for it. It only stops the sheet, or the result, being shown again.
+            latest = table.deal_number if table.is_over else table.deal_number - 1
+            read = _with_sheets_read(table, self.player_id, min(self.deal_number, latest))
+            return table if read is table else read._replace(revision=table.revision + 1)
         on_its_sheet = table.deal and table.deal.is_over and self.deal_number == table.deal_number
         reading = [seat for seat in table.seats_of(self.player_id) if seat in table.awaited]
         if not (on_its_sheet and reading):
             return table
-        read = (seat._replace(ready_after=self.deal_number) for seat in reading)
-        return carry_on(table.with_seats(*read), context)
+        return carry_on(_with_sheets_read(table, self.player_id, self.deal_number), context)
 
 
 @dataclass(frozen=True)
@@ -97,6 +104,11 @@ class CloseSheet(Act):
     def apply(self, table: Table, context: Context) -> Table:
         still_up = self.version == table.version and table.status == Status.DEAL_OVER
         return deal_next(table, context) if still_up else table
+
+
+def _with_sheets_read(table: Table, player_id: int, up_to: int) -> Table:
+    behind = [seat for seat in table.seats_of(player_id) if seat.ready_after < up_to]
+    return table.with_seats(*(s._replace(ready_after=up_to) for s in behind)) if behind else table
 
 
 def _check_turn(table: Table, player_id: int, version: int) -> None:

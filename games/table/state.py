@@ -12,6 +12,8 @@ GONE_AFTER = timedelta(minutes=2)
 IDLE_AFTER = timedelta(minutes=5)
 STAND_IN = "starling"
 PAUSES = 3
+# The most that being away adds to one turn of a match over days.
+LONGEST_ABSENCE = timedelta(days=21)
 
 Presence = Literal["here", "away", "gone"]
 Stamp = tuple[int, int]
@@ -55,6 +57,11 @@ class Seat(NamedTuple):
     """The player on whose device this one plays, if it is not their own."""
     withdrawn: bool = False
     """Has resigned by a parent's choice, and not their own."""
+    reactions_seen: int = 0
+    """The serial number of the last one that reached its player."""
+    # The controller's own settings, which count only in a match over days.
+    away_until: datetime | None = None
+    play_last_card: bool = False
 
     @property
     def stand_in(self) -> bool:
@@ -66,10 +73,13 @@ class Seat(NamedTuple):
         person = self.occupant.person
         return self.controller.player_id or (person.pk if person else None)
 
-    def presence(self, now: datetime) -> Presence:
-        if self.occupant.bot or self.connected:
-            return "here"
-        return "gone" if now - self.left_at >= GONE_AFTER else "away"
+
+class Reaction(NamedTuple):
+    serial: int
+    seat: int
+    name: str
+    at: float
+    """In seconds since the epoch, as it is stored in JSON."""
 
 
 class Options(NamedTuple):
@@ -82,6 +92,7 @@ class Options(NamedTuple):
     turn_seconds: int | None
     hints_allowed: bool
     open_hands: bool = False
+    days_per_move: int | None = None
 
     @property
     def rules(self) -> engine.Rules:
@@ -111,6 +122,8 @@ class Table(NamedTuple):
     started_at: datetime | None
     touched_at: datetime
     ended_at: datetime | None
+    reminded: bool
+    reactions: tuple[Reaction, ...]
 
     options: Options
     seats: tuple[Seat, ...]
@@ -143,7 +156,15 @@ class Table(NamedTuple):
             return []
         if (turn := self.deal.turn) is None:
             return [seat for seat in self.seats if not self.is_ready(seat)]
-        return [] if self.seats[turn].controller.bot else [self.seats[turn]]
+        return [] if self.seats[turn].controller.bot or self.is_forced else [self.seats[turn]]
+
+    @property
+    def is_forced(self) -> bool:
+        """The turn is a last card with one move, which its player has asked to have played."""
+        if not self.options.days_per_move or not self.deal or (turn := self.turn) is None:
+            return False
+        view, seat = self.deal.view(turn), self.seats[turn]
+        return seat.play_last_card and view.hand.bit_count() == len(view.legal_moves()) == 1
 
     @property
     def people(self) -> list[Person]:
@@ -162,10 +183,16 @@ class Table(NamedTuple):
     def seats_of(self, player_id: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.controller.player_id == player_id]
 
+    def presence(self, seat: Seat, now: datetime) -> Presence:
+        if seat.occupant.bot or seat.connected:
+            return "here"
+        is_missed = now - seat.left_at >= GONE_AFTER and not self.options.days_per_move
+        return "gone" if is_missed else "away"
+
     def is_idle(self, seat: Seat, now: datetime) -> bool:
         """Keeps the others waiting, with the page left open."""
         still = now - self.touched_at >= IDLE_AFTER and self.status != Status.PAUSED
-        return still and seat.connected and seat in self.awaited
+        return still and seat.connected and seat in self.awaited and not self.options.days_per_move
 
     @property
     def limits_pauses(self) -> bool:

@@ -84,6 +84,7 @@ def _update_seats(before: Table, after: Table) -> None:
                 will_wait=seat.will_wait,
                 withdrawn=seat.withdrawn,
                 played_for=seat.played_for,
+                reactions_seen=seat.reactions_seen,
             )
 
 

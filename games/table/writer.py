@@ -10,12 +10,13 @@ from django.conf import settings
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
-from games.models import Match
+from games.models import Match, Status
 from players.logins import LoggedOut, Login, ended_among
 
 from . import doorbell, sql
 from .decide import Act, Context, decide
 from .load import load_tables
+from .plays import CloseSheet
 from .refusals import Refusal, Vanished
 from .state import Table
 from .store import Store
@@ -69,8 +70,12 @@ def write(requests: Sequence[Request], *, skip_locked: bool = False) -> list[Tab
         except (Refusal, LoggedOut, Busy) as refusal:
             outcomes.append(refusal)
         else:
-            tables[match_id] = store.add(change)
-            outcomes.append(tables[match_id])
+            table = store.add(change)
+            if table.status == Status.DEAL_OVER and table.options.days_per_move:
+                # Over days the score sheet holds nobody up. A change has room for only one deal.
+                table = store.add(decide(table, CloseSheet(table.version), context))
+            tables[match_id] = table
+            outcomes.append(table)
     store.flush()
     changed = [(earlier[pk], table) for pk, table in tables.items() if table is not earlier[pk]]
     # Robust, because a failed announcement must not fail the change that it announces.

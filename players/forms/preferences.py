@@ -16,7 +16,7 @@ from .parts import NameField, NamingForm, PictureWidget, own_password, password_
 class BasicSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
-        fields = ["picture", "language", "theme", *Player.SWITCHES]
+        fields = ["picture", "language", "theme", *Player.SWITCHES, "play_last_card"]
         widgets = {"picture": PictureWidget}
 
     def __init__(self, data: Any, instance: Player) -> None:
@@ -42,14 +42,14 @@ class SettingsForm(BasicSettingsForm):
 
     email = forms.EmailField(
         label=_("E-mail address"),
-        help_text=_("Optional. It is used only to let you in when you forget your password."),
+        help_text=_("Optional. For a forgotten password, and notifications if you want them."),
         required=False,
         max_length=254,
     )
     password = password_field(_("Your password, only if you change the address"), required=False)
 
     class Meta(BasicSettingsForm.Meta):
-        fields = [*BasicSettingsForm.Meta.fields, "hide_rating"]
+        fields = [*BasicSettingsForm.Meta.fields, "hide_rating", "refuse_challenges"]
 
     def __init__(self, request: HttpRequest, data: Any, instance: Player) -> None:
         super().__init__(data, instance)

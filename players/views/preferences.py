@@ -1,23 +1,28 @@
 """A player's own settings."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from .. import languages, mail, tickets
-from ..access import PlayerRequest, own_child, posted, requires
+from ..access import PlayerRequest, next_page, own_child, posted, requires
 from ..forms.preferences import BasicSettingsForm, RenameForm, SettingsForm
 from ..models import Player
 from ..policy import rights_of
 from ..throttles import MAILS
+
+# In days.
+ABSENCES = (3, 7, 21)
 
 
 @login_required
@@ -26,7 +31,9 @@ def edit(request: PlayerRequest) -> HttpResponse:
     if rights_of(request.user).manage_account:
         form = SettingsForm(request, request.POST or None, request.user)
     if not form.is_valid():
-        return render(request, "players/settings.html", {"form": form})
+        blocks = request.user.blocks.select_related("person").order_by("pk")
+        context = {"form": form, "absences": ABSENCES, "blocks": blocks}
+        return render(request, "players/settings.html", context)
     player = form.save()
     with translation.override(languages.of_player(player, request)):
         messages.success(request, _("Saved."))
@@ -92,6 +99,19 @@ def switch(request: PlayerRequest) -> HttpResponse:
     player = own_child(request, int(child)) if child.isdecimal() else request.user
     Player.objects.filter(pk=player.pk).update(**{name: value == "on"})
     return HttpResponse(status=204)
+
+
+@login_required
+@require_POST
+def away(request: PlayerRequest) -> HttpResponse:
+    """For 0 days, the player is back."""
+    if (days := request.POST.get("days", "")) not in map(str, (0, *ABSENCES)):
+        return HttpResponseBadRequest(f"Expected days to be 0, or one of {ABSENCES}.")
+    # Coming back starts the clocks afresh, which is only for someone who was away.
+    if int(days) or request.user.is_away:
+        request.user.away_until = timezone.now() + timedelta(days=int(days))
+        request.user.save(update_fields=["away_until"])
+    return redirect(next_page(request))
 
 
 @require_POST

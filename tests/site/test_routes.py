@@ -1,5 +1,7 @@
 """Every route against every kind of visitor. A new route fails here until it has a row."""
 
+from uuid import uuid4
+
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -27,6 +29,9 @@ healthz            GET  -             ok    ok    ok    ok    ok    ok    ok    
 javascript-catalog GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
 too-large          GET  -             413   413   413   413   413   413   413   413   413   pin
 privacy            GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+manifest           GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+service-worker     GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+offline            GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
 home               GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
 rules              GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
 lesson             GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
@@ -48,6 +53,19 @@ who                POST -             did   did   did   did   did   did   did   
 unlock             GET  -             login login login login login login login login ok    ok
 settings           GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
 switch             POST -             login 404   404   did   404   404   404   404   login did
+away               POST -             login did   did   did   did   did   did   did   login pin
+block              POST -             login 404   403   404   no    403   404   403   login pin
+unblock            POST -             login did   403   did   did   403   did   403   login pin
+challenge          GET  -             login ok    403   ok    ok    403   ok    403   login pin
+pair               POST -             login did   403   did   did   403   did   403   login pin
+waiting-matches    GET  -             login ok    ok    ok    ok    ok    ok    ok    login ok
+notifications      GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
+choose-push        POST -             login did   did   did   did   did   did   did   login pin
+choose-mail        POST -             login did   did   did   did   did   did   did   login pin
+choose-zone        POST -             login did   did   did   did   did   did   did   login pin
+choose-routes      POST -             login did   did   did   did   did   did   did   login pin
+test-notification  POST -             login did   did   did   did   did   did   did   login pin
+stop-mail          POST token         404   404   404   404   404   404   404   404   404   404
 archive            GET  -             login ok    ok    ok    ok    ok    ok    ok    login pin
 password-change    GET  -             login ok    403   ok    ok    403   ok    403   login pin
 delete-account     GET  -             login ok    403   ok    ok    403   ok    403   login pin
@@ -82,6 +100,8 @@ match              GET  junk          404   404   404   404   404   404   404   
 replay             GET  adults        login ok    ok    ok    ok    ok    ok    ok    login pin
 replay             GET  match         login 403   ok    ok    ok    403   403   403   login pin
 sheet              GET  match,one     login 403   ok    ok    ok    403   403   403   login pin
+missed             GET  adults        login ok    ok    ok    ok    ok    ok    ok    login pin
+missed             GET  match         login 403   ok    ok    ok    403   403   403   login pin
 record             GET  adults        login ok    ok    ok    ok    ok    ok    ok    login pin
 record             GET  match         login 403   ok    ok    ok    403   403   403   login pin
 review             GET  match,one,one login 403   ok    ok    ok    403   403   403   login pin
@@ -106,7 +126,7 @@ ROWS = [line.split() for line in TABLE.strip().splitlines()[1:]]
 def world():
     mama, babcia = player("Mama"), player("Babcia")
     child = player("Staś", parent=mama)
-    match = lobby.create_match(babcia, seats=2, target=1)
+    match = lobby.create_match(babcia, seats=2, target=1, days_per_move=1)
     approvals.answer_for_child(match.pk, child, granted=True)
     lobby.join(match.pk, child)
     play_on(match)
@@ -121,13 +141,15 @@ def world():
     arguments = {
         "match": match.code,
         "room": room.code,
-        "adults": finished_match(mama, babcia).code,
+        "adults": finished_match(mama, babcia, days_per_move=1).code,
         "child": child.pk,
         "parent": mama.pk,
         "one": 1,
+        "token": uuid4(),
     }
     form = {
         "bot": "owl",
+        "days": 3,
         "companion": "Ewa",
         "person": babcia.pk,
         "seat": room.seats.last().pk,

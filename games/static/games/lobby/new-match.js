@@ -1,4 +1,6 @@
-/** Shows only as many seats as were asked for, and keeps the named presets and the numbers in step. */
+/** Shows only as many seats as were asked for. */
+
+import "./presets.js";
 
 const form = document.getElementById("new-match");
 
@@ -14,19 +16,11 @@ function draw() {
   const allHere = !choices.includes("") && !choices.every((who) => who.startsWith("bot:"));
   form.querySelector("[data-if-all-here]").hidden = !allHere;
   form.elements.open_hands.disabled = !allHere;
-  for (const minutes of form.querySelectorAll("[data-players]")) {
-    minutes.hidden = minutes.dataset.players !== players;
-  }
-  for (const preset of form.querySelectorAll("[data-fills] input")) {
-    preset.checked = preset.value === numberOf(preset).value;
-  }
 }
 
 const choiceOf = (seat) => seat.querySelector(":checked")?.value ?? "";
-const numberOf = (preset) => form.elements[preset.closest("[data-fills]").dataset.fills];
 
 form.addEventListener("input", ({ target }) => {
-  if (target.closest("[data-fills]")) numberOf(target).value = target.value;
   draw();
   if (target.type === "radio" && target.value === "here") {
     target.closest("[data-seat]").lastElementChild.focus();

@@ -7,7 +7,7 @@ import { phrase, seats, words } from "./match.js";
 
 /** A sweep can take dozens. */
 const CARDS_SHOWN = 3;
-const PROXY_ICONS = { clock: "clock", stand_in: "robot" };
+const PROXY_ICONS = { clock: "clock", stand_in: "robot", forced: "next" };
 
 export function button(selector, onClick, ...children) {
   const element = make(`button.${selector}`, ...children);

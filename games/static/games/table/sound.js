@@ -10,6 +10,7 @@ const SOUNDS = {
   pair: { notes: [9, 9], gap: 0.11, length: 0.2 },
   sweep: { notes: [0, 4, 7, 12, 16, 19], gap: 0.05, length: 0.25 },
   turn: { notes: [19, 24], gap: 0.12, length: 0.35 },
+  reaction: { notes: [16, 19], gap: 0.07, length: 0.18 },
   start: { notes: [7, 12, 16, 19], gap: 0.12, length: 0.35 },
   win: { notes: [0, 4, 7, 12, 7, 12, 16], gap: 0.13, length: 0.5 },
 };

@@ -30,6 +30,7 @@ export const sumText = (cards) => `${cards.map(numberOn).join(" + ")} = ${sumOf(
 /** Who made a play for its seat, or nothing if the seat made it. */
 export function proxyText(play) {
   if (play.by === "clock") return gettext("Time ran out.");
+  if (play.by === "forced") return gettext("It is the only move.");
   return play.by === "stand_in" ? gettext("A bot is standing in.") : "";
 }
 

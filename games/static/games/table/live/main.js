@@ -3,13 +3,16 @@
 import { Board } from "../board.js";
 import { gettext } from "../i18n.js";
 import { playSound } from "../sound.js";
+import { CatchUp } from "./catch-up.js";
 import { Clock } from "./clock.js";
 import { Cover } from "./cover.js";
 import { Curtain } from "./curtain.js";
 import { drawMenu } from "./menu.js";
 import { News } from "./news.js";
 import { notify, showLine } from "./notice.js";
+import { ONWARD, wayOnward } from "./onward.js";
 import { Outbox } from "./outbox.js";
+import { Reactions } from "./reactions.js";
 import { drawRematch } from "./rematch.js";
 import { applySettingsOf, changeSetting, isOn } from "./settings.js";
 import { drawSheets } from "./sheets.js";
@@ -29,6 +32,7 @@ const socket = new MatchSocket(page.dataset.match, { onMessage: receive, onLine:
 const outbox = new Outbox((message) => socket.send(message));
 const curtain = new Curtain(board);
 const cover = new Cover((byKey) => {
+  if (catchUp.isRunning) return;
   drawBoard();
   drawOffers();
   // After a tap, a ring round the first card would look like a pick.
@@ -39,6 +43,12 @@ const news = new News({
   here: () => request({ type: "here" }),
   noted: () => request({ type: "noted" }),
   oneTap: () => changeSetting("one_tap", true),
+  ...ONWARD,
+});
+const reactions = new Reactions(board, request);
+const catchUp = new CatchUp(board, curtain, {
+  show,
+  read: (deal) => socket.send({ type: "ready", deal }),
 });
 
 let state = null;
@@ -51,11 +61,12 @@ let dealRead = 0;
 let dealsBeforeOffer = Number(page.dataset.dealsBeforeOffer);
 
 function receive(message) {
-  if (message.type === "state") show(message);
+  if (message.type === "state") catchUp.pass(message);
+  else if (message.type === "reaction") reactions.add(message);
   else if (message.type === "error") refused(message);
   else if (
     message.type === "hint" &&
-    message.version === state.version &&
+    message.version === state?.version &&
     outbox.isEmpty &&
     !cover.isOn
   ) {
@@ -86,9 +97,11 @@ function show(next) {
   drawSheets(state);
   askAboutChild(before);
   noteProxy(before);
-  offerOneTap(before);
+  if (state.rules.days_per_move) leadOnward(before);
+  else offerOneTap(before);
   news.draw(state);
-  stayAwake(state.status === "playing" || state.status === "deal_over");
+  reactions.draw(state);
+  stayAwake(["playing", "deal_over"].includes(state.status) && !state.rules.days_per_move);
   document.title = state.legal.length ? `● ${gettext("Your turn!")} · ${title}` : title;
   if (turnCame) playSound("turn", CHIME_DELAY);
 }
@@ -138,7 +151,21 @@ function offerOneTap(before) {
   });
 }
 
+/** Over days: says that the result was seen, and offers the next match when this one is done with. */
+async function leadOnward(before) {
+  const { seat, legal, status, deal, plays, sheet_read: read } = state;
+  if (status === "finished" && read < deal && !document.hidden)
+    socket.send({ type: "ready", deal });
+  if (seat === null || legal.length) return news.offer(null);
+  if (before?.plays === plays && before.status === status) return;
+  const offer = await wayOnward();
+  if (state.legal.length) return;
+  news.offer(offer);
+  news.draw(state);
+}
+
 function drawCurtain() {
+  if (catchUp.isRunning) return;
   const { seat, seats, deal } = state;
   curtain.draw(state, seat === null || seats[seat].ready || dealRead === deal);
 }
@@ -162,7 +189,7 @@ function changeLine(line) {
     return doubtMove();
   }
   outbox.resend();
-  if (state.status === "deal_over" && dealRead === state.deal) sayReady();
+  if (state?.status === "deal_over" && dealRead === state.deal) sayReady();
 }
 
 function play(move) {
@@ -178,6 +205,7 @@ function doubtMove() {
 }
 
 function sayReady() {
+  if (catchUp.isRunning) return catchUp.sheetIsRead();
   dealRead = state.deal;
   socket.send({ type: "ready", deal: dealRead });
   drawCurtain();

@@ -10,10 +10,11 @@ const resigning = document.querySelector(".resigning");
 
 let drawnSeat = null;
 
-export function drawMenu({ seat, seats, shared_device: shared, status, pauses_left: left }) {
+export function drawMenu(state) {
+  const { seat, seats, shared_device: shared, status, pauses_left: left } = state;
   const inMatch = seat !== null && status !== "finished" && status !== "abandoned";
   const pause = menu.querySelector('[data-send="pause"]');
-  pause.hidden = !inMatch || status === "paused";
+  pause.hidden = !inMatch || status === "paused" || Boolean(state.rules.days_per_move);
   pause.disabled = left === 0;
   pause.querySelector("small").textContent =
     left === undefined ? "" : gettext("%(left)s of 3 left", { left });

@@ -36,7 +36,8 @@ export class News {
   /** One thing at a time, the most pressing first, so that the table keeps its room. */
   draw(state) {
     this.#state = state;
-    const item = ofOwnSeat(state) ?? this.#ofResigning() ?? ofWatching(state) ?? this.#offer;
+    const news = ofOwnSeat(state) ?? this.#ofResigning() ?? ofWatching(state);
+    const item = news ?? this.#offer ?? ofAbsence(state);
     if (!item) return refill(element);
     const buttons = Object.entries(item.answers ?? {}).map(([value, label]) =>
       Object.assign(make("button.button", label), { type: "button", value }),
@@ -77,12 +78,12 @@ function ofOwnSeat(state) {
   return { picture, words: [...whose, " ", ...played], answers: { noted: gettext("OK") } };
 }
 
-function whatWasPlayed({ clock, stand_in: byBot, latest }) {
+function whatWasPlayed({ clock, stand_in: byBot, forced = 0, latest }) {
   const cards = latest.map(({ move }) => parseMove(move).card);
   const shown = cards.slice(-CARDS_SHOWN);
   const faces = make(
     "span.news-cards",
-    clock + byBot > shown.length && "…",
+    clock + byBot + forced > shown.length && "…",
     ...shown.map(cardFace),
   );
   return [
@@ -99,8 +100,18 @@ function whatWasPlayed({ clock, stand_in: byBot, latest }) {
         "A bot played %(count)s cards for you.",
         byBot,
       ),
+    forced > 0 && gettext("Your last card was played for you, as you asked."),
     named(faces, cardNames(cards)),
   ];
+}
+
+function ofAbsence({ seats, turn, own_seats: own }) {
+  const player = seats[turn];
+  if (!player?.away_until || own.includes(turn)) return null;
+  const style = { day: "numeric", month: "long" };
+  const day = new Date(player.away_until).toLocaleDateString(document.documentElement.lang, style);
+  const sentence = gettext("%(name)s is away until %(day)s.", { day });
+  return { picture: "away", words: about(player, sentence) };
 }
 
 function ofWatching(state) {

@@ -26,6 +26,7 @@ export class MatchSocket {
   #socket = null;
   #online = false;
   #unseen = false;
+  #inView = false;
   #seated = false;
   #version = -1;
   #failures = 0;
@@ -42,7 +43,10 @@ export class MatchSocket {
       this.#sitDown();
       this.#ping();
     };
-    document.addEventListener("visibilitychange", wake);
+    document.addEventListener("visibilitychange", () => {
+      this.#sayIfInView();
+      wake();
+    });
     window.addEventListener("online", wake);
     window.addEventListener("offline", wake);
     // Not at once, so that a failure finds the rest of the page ready to say so.
@@ -83,8 +87,17 @@ export class MatchSocket {
       this.#unseen = !this.send({ type: "here" });
   }
 
+  /** The server sends no notification about a table that is in view. */
+  #sayIfInView() {
+    const inView = !document.hidden;
+    if (inView !== this.#inView && this.send({ type: "view", in_view: inView })) {
+      this.#inView = inView;
+    }
+  }
+
   #connect() {
     this.#unseen = document.hidden;
+    this.#inView = !document.hidden;
     try {
       this.#socket = new WebSocket(this.#unseen ? `${this.#url}?unseen` : this.#url);
     } catch {
@@ -115,6 +128,7 @@ export class MatchSocket {
     this.#online ||= isBack;
     this.#handlers.onMessage(message);
     if (!isBack) return;
+    this.#sayIfInView();
     this.#sitDown();
     this.#failures = 0;
     sessionStorage.removeItem(RELOADED);

@@ -1,0 +1,30 @@
+"""Blocking a player. A match that is under way goes on, since either player can resign from it."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Invitation, Match, Status
+from games.table.refusals import Refusal
+from players.models import Player
+
+from . import approvals, services
+from .seating import Outcome
+
+
+@transaction.atomic
+def block(player: Player, person: Player) -> None:
+    if person.parent_id or person == player:
+        raise Refusal(_("You cannot block a child, or yourself."))
+    player.blocks.get_or_create(person=person)
+    approvals.withdraw_trust(player, person.pk)
+    ours, theirs = player.family(), person.family()
+    between = Q(player__in=ours, match__seats__player__in=theirs)
+    between |= Q(player__in=theirs, match__seats__player__in=ours)
+    for invitation in Invitation.objects.filter(between, outcome=Outcome.OPEN).distinct():
+        services.leave(invitation.match_id, invitation.player)
+    shared = Match.objects.filter(status=Status.WAITING, seats__player__in=ours)
+    for match in shared.filter(seats__player__in=theirs).distinct():
+        # The table stays its host's.
+        for leaving in (theirs if match.host in ours else ours).filter(seats__match=match):
+            services.leave(match.pk, leaving)

@@ -1,0 +1,77 @@
+"""The pages and buttons for challenging, pairing and blocking."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.table.refusals import Refusal
+from players.access import PlayerRequest, posted, requires
+from players.models import Player
+from players.policy import listed
+from players.throttles import Throttle
+
+from . import blocking, finding
+from .forms import ChallengeForm
+from .notices import notice
+from .presets import PRESETS
+from .views import posted_id
+
+CHALLENGES = Throttle("challenge", attempts=10, within=timedelta(hours=1), by_address=False)
+OF_ONE_PLAYER = Throttle("challenge one", attempts=3, within=timedelta(hours=1), by_address=False)
+
+
+@requires("meet_strangers")
+def challenge(request: PlayerRequest) -> HttpResponse:
+    form = ChallengeForm(posted(request), initial={"name": request.GET.get("name")})
+    if form.is_valid():
+        player, options = request.user, dict(form.cleaned_data)
+        try:
+            # One that is refused is not counted.
+            with transaction.atomic():
+                rival = finding.challengeable(player, options.pop("name"))
+                CHALLENGES.attempt(request, f"player {player.pk}")
+                OF_ONE_PLAYER.attempt(request, f"players {player.pk} and {rival.pk}")
+                return redirect(finding.challenge(player, rival, **options))
+        except Refusal as refusal:
+            form.add_error("name", str(refusal))
+        except ValidationError as error:
+            form.add_error(None, error)
+    return render(request, "lobby/challenge.html", {"form": form, **PRESETS})
+
+
+@requires("meet_strangers")
+@require_POST
+def pair(request: PlayerRequest) -> HttpResponse:
+    try:
+        return redirect(finding.pair(request.user))
+    except Refusal as refusal:
+        return notice(request, refusal)
+
+
+@requires("meet_strangers")
+@require_POST
+def block(request: PlayerRequest) -> HttpResponse:
+    met = Q(seats__match__seats__player=request.user)
+    known = Player.objects.filter(listed() | met).distinct()
+    person = get_object_or_404(known, pk=posted_id(request, "player"))
+    try:
+        blocking.block(request.user, person)
+    except Refusal as refusal:
+        return notice(request, refusal)
+    messages.success(request, _("Blocked: %(name)s. They are not told.") % {"name": person})
+    return redirect("profile", person.pk)
+
+
+@requires("meet_strangers")
+@require_POST
+def unblock(request: PlayerRequest) -> HttpResponse:
+    request.user.blocks.filter(person=posted_id(request, "player")).delete()
+    messages.success(request, _("The block is lifted."))
+    return redirect("settings")

@@ -1,0 +1,25 @@
+"""For the pages that offer notifications."""
+
+from django import template
+from django.conf import settings
+
+from games.models import Recipient
+from players.models import Player
+
+from .queue import route_of, wants_mail
+
+register = template.Library()
+
+
+def may_push(player: Player) -> bool:
+    allowed = not player.parent_id or route_of(player) == Recipient.Route.OWN
+    return bool(settings.PUSH_SERVICES) and allowed
+
+
+@register.filter
+def could_be_notified(player: Player) -> bool:
+    """Gets none so far, though this server has a way."""
+    may_mail = settings.MAIL_CONFIGURED and not player.parent_id and not player.is_guest
+    if not (may_mail or may_push(player)):
+        return False
+    return not (wants_mail(player) or player.subscriptions.exists())

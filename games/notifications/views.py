@@ -1,0 +1,166 @@
+"""The page where a player chooses their notifications, and its buttons."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+from uuid import UUID
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest, ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from games.models import Recipient, Subscription
+from players.access import PlayerRequest, View
+from players.hosts import own_url
+from players.throttles import Throttle
+
+from . import letters, mail, push
+from .forms import SubscriptionForm
+from .letters import Letter, Outcome
+from .queue import route_of, wants_mail
+from .tags import may_push
+from .wording import Line
+
+MOST_DEVICES = 10
+TESTS = Throttle("notification test", attempts=5, within=timedelta(minutes=10), by_address=False)
+
+
+@login_required
+def page(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    here = _on_this_device(request).first()
+    context = {
+        "server_can_push": bool(settings.PUSH_SERVICES),
+        "push_key": push.keys().for_browsers if may_push(player) else None,
+        "subscription": here,
+        "other_devices": player.subscriptions.count() - bool(here),
+        "by_mail": wants_mail(player),
+        "zone": letters.zone_of(letters.recipient_of(player)).key,
+        "night": (letters.NIGHT_FROM, letters.NIGHT_UNTIL),
+        "children": [(child, route_of(child)) for child in player.children.order_by("pk")],
+        "routes": Recipient.Route.choices,
+    }
+    return render(request, "notifications/page.html", context)
+
+
+def button(act: Callable[[PlayerRequest], None]) -> View:
+    """A POST that leads back to the page, with the cause if it is refused."""
+
+    @login_required
+    @require_POST
+    @wraps(act)
+    def view(request: PlayerRequest) -> HttpResponse:
+        try:
+            act(request)
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
+        return redirect("notifications")
+
+    return view
+
+
+@button
+def choose_push(request: PlayerRequest) -> None:
+    if request.POST.get("answer") == "off":
+        _on_this_device(request).delete()
+        return
+    if not may_push(request.user):
+        raise ValidationError(_("Notifications cannot be turned on for this device."))
+    form = SubscriptionForm(request.POST)
+    if not form.is_valid():
+        raise form.non_field_errors().as_data()[0]
+    with transaction.atomic():
+        _on_this_device(request).delete()
+        # What was waiting for the browser's last owner must not reach its new one.
+        Subscription.objects.filter(endpoint=form.cleaned_data["endpoint"]).delete()
+        own = request.user.subscriptions
+        own.create(session_key=request.session.session_key or "", **form.cleaned_data)
+        own.filter(pk__in=[each.pk for each in own.order_by("-pk")[MOST_DEVICES:]]).delete()
+        _store(request)
+
+
+@button
+def choose_mail(request: PlayerRequest) -> None:
+    wanted = request.POST.get("answer") == "on"
+    if wanted and not (settings.MAIL_CONFIGURED and request.user.has_confirmed_email):
+        raise ValidationError(_("Mail goes only to an address that you have confirmed."))
+    _store(request, by_mail=wanted)
+
+
+@button
+def choose_zone(request: PlayerRequest) -> None:
+    if request.POST.get("time_zone") not in available_timezones():
+        raise ValidationError(_("The server does not know this device’s time zone."))
+    _store(request)
+
+
+@button
+def choose_routes(request: PlayerRequest) -> None:
+    for child in request.user.children.all():
+        if (route := request.POST.get(f"child-{child.pk}")) is None:
+            continue
+        if route not in Recipient.Route.values:
+            raise BadRequest("There is no such route.")
+        Recipient.objects.update_or_create(player=child, defaults={"route": route})
+        if route != Recipient.Route.OWN:
+            child.subscriptions.all().delete()
+    messages.success(request, _("Saved."))
+
+
+@button
+def send_test(request: PlayerRequest) -> None:
+    """At once, even at night, so that the page can say what came of it."""
+    TESTS.attempt(request, f"player {request.user.pk}")
+    recipient, here = letters.recipient_of(request.user), _on_this_device(request).first()
+    line = Line(_("This is a test. Notifications work!"), reverse("notifications"))
+    letter = Letter(recipient, here, request.LANGUAGE_CODE, [line])
+    if not (here or wants_mail(request.user)):
+        raise ValidationError(_("Turn notifications on first."))
+    if here:
+        letters.settle(letter, outcome := push.send(letter))
+        if outcome is Outcome.SENT:
+            messages.success(request, _("A test is on its way to this device."))
+        elif outcome is Outcome.GONE:
+            messages.error(request, _("They have lapsed on this device. Turn them on again."))
+        else:
+            messages.error(request, _("The notification service did not take the test. Try later."))
+    if wants_mail(request.user):
+        if mail.send(letter) is Outcome.SENT:
+            messages.success(request, _("A test mail is on its way."))
+        else:
+            messages.error(request, _("The mail server did not take the test. Try later."))
+
+
+# A mail program posts here with no cookie. The token is the proof, and can only turn mail off.
+@csrf_exempt
+@never_cache
+def stop_mail(request: HttpRequest, token: UUID) -> HttpResponse:
+    recipient = get_object_or_404(Recipient, stop_token=token)
+    if request.method == "POST":
+        recipient.by_mail = False
+        recipient.save(update_fields=["by_mail"])
+    return render(request, "notifications/stop.html", {"stopped": not recipient.by_mail})
+
+
+def _on_this_device(request: PlayerRequest) -> QuerySet[Subscription]:
+    return request.user.subscriptions.filter(session_key=request.session.session_key or "")
+
+
+def _store(request: PlayerRequest, **choices: Any) -> None:
+    choices |= {"language": get_language(), "site_url": own_url(request)}
+    if (zone := request.POST.get("time_zone")) in available_timezones():
+        choices["time_zone"] = zone
+    Recipient.objects.update_or_create(player=request.user, defaults=choices)

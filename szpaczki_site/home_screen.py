@@ -1,0 +1,56 @@
+"""What lets the site be installed: its manifest, its service worker and its offline page."""
+
+import json
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+OFFLINE_FILES = ("tokens.css", "base.css", "page.css", "parts.css", "lost.svg")
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable")]
+    description = {
+        "name": "Szpaczki",
+        "description": _("A family card game"),
+        "lang": get_language(),
+        **dict.fromkeys(("id", "start_url", "scope"), reverse("home")),
+        "display": "standalone",
+        "theme_color": "#17594f",
+        "background_color": "#fbf5e9",
+        "icons": [
+            {
+                "src": static(f"site/{name}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for name, size, purpose in icons
+        ],
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
+
+
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """It must lie at the root to serve every page. The addresses in it change with each release."""
+    files = {
+        "page": reverse("offline"),
+        "parts": [static(f"site/{name}") for name in OFFLINE_FILES],
+        "icon": static("site/icon-192.png"),
+    }
+    source = Path(str(finders.find("site/service-worker.js"))).read_text(encoding="utf-8")
+    script = f"self.files = {json.dumps(files)};\n{source}"
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+def offline(request: HttpRequest) -> HttpResponse:
+    """Drawn without the request, so that the copy which the device keeps names nobody."""
+    return HttpResponse(render_to_string("offline.html"))

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.support.push_service import push_service
+
+
+@pytest.fixture
+def service(db, settings):
+    with push_service() as running:
+        settings.PUSH_SERVICES, settings.MAIL_CONFIGURED = [running.url], True
+        yield running
