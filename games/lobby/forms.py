@@ -133,7 +133,7 @@ class NewMatchForm(forms.Form):
 
 
 class ChallengeForm(forms.Form):
-    name = NameField(label=_("Whom do you challenge?"))
+    name = NameField()
     days_per_move = days_field()
     target = copy(NewMatchForm.base_fields["target"])
 

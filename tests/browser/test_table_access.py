@@ -15,7 +15,8 @@ FOUR_HANDS = "4S 9H QD JC  6D 8S KD 3H  AC 2C 3C 4C  6C 8C 9C TC  2D 5H 7C KS"
 
 # What lies off the screen, under something else, or is too small for a finger.
 FAULTS = """() => {
-    const parts = "[data-card], [data-action=play], .felt-button:not([hidden]), .seat, .rounds";
+    const buttons = "[data-card], [data-action=play], .felt-button:not([hidden], [hidden] *)";
+    const parts = `${buttons}, .seat, .rounds`;
     const faults = [...document.querySelectorAll(parts)].filter((part) => {
         const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
         const [x, y] = [left + width / 2, top + height / 2];

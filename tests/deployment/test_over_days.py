@@ -24,7 +24,7 @@ PAGE = "/accounts/notifications/"
 class Inbox(list):
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         subject = message_from_bytes(envelope.content, policy=policy.default)["Subject"]
-        self.append(subject.removeprefix("Szpaczki: "))
+        self.append(subject.strip().removeprefix("Szpaczki: "))
         return "250 OK"
 
 

@@ -7,7 +7,7 @@ const HOUR = 3600;
 const DAY = 24 * HOUR;
 
 function inShort(seconds) {
-  if (seconds >= 2 * DAY) return gettext("%(days)s d", { days: Math.round(seconds / DAY) });
+  if (seconds > 1.5 * DAY) return gettext("%(days)s d", { days: Math.round(seconds / DAY) });
   if (seconds > HOUR) return gettext("%(hours)s h", { hours: Math.round(seconds / HOUR) });
   if (seconds < 100) return seconds;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
