@@ -56,6 +56,7 @@ def site_with(matches: int, folder: Path) -> tuple[Person, dict[str, str]]:
     """Grows the past, and returns its regular player on a copy of it, with the pages to ask for."""
     # These need Django to be set up, which needs the data folder.
     from games.models import Match, Play
+    from games.puzzles.shipped import shipped
     from szpaczki_site.database import back_up
     from tests.support.matches import session_of
 
@@ -72,6 +73,8 @@ def site_with(matches: int, folder: Path) -> tuple[Person, dict[str, str]]:
         "profile": f"/players/{regular.pk}/",
         "replay": f"/matches/{longest.code}/replay/",
         "leaderboard": "/leaderboard/",
+        "a drill": "/drills/12/",
+        "a puzzle": f"/puzzles/{next(iter(shipped()))}/",
         "dashboard, 30 days": "/admin/stats/",
         "dashboard, all time": "/admin/stats/?since=1900-01-01",
     }

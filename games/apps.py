@@ -14,6 +14,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from .accounts.guests import on_login
         from .accounts.redrawing import on_player_saved
+        from .learning.progress import bring_album_along
         from .models import Event
         from .notifications import queue
         from .results.recording import record_results
@@ -27,3 +28,4 @@ class GamesConfig(AppConfig):
         handlers[Event.Kind.PARENT_ASKED].append(queue.on_parent_asked)
         post_save.connect(on_player_saved, settings.AUTH_USER_MODEL)
         user_logged_in.connect(on_login)
+        user_logged_in.connect(bring_album_along)

@@ -21,7 +21,15 @@ _OPEN_WHEN_LOCKED = {
     *("home", "rules", "lesson", "lesson-step", "lesson-done", "privacy", "javascript-catalog"),
     *("match", "rematch", "leave", "add-bot", "add-companion", "remove", "invite"),
     *("replay", "review", "sheet", "switch", "language", "healthz", "who", "unlock", "logout"),
-    *("missed", "waiting-matches", "manifest", "service-worker", "offline", "stop-mail"),
+    *(
+        "missed",
+        "match-review",
+        "waiting-matches",
+        "manifest",
+        "service-worker",
+        "offline",
+        "stop-mail",
+    ),
 }
 
 

@@ -64,7 +64,7 @@ class PlayerManager(UserManager["Player"]):
 class Player(AbstractUser):
     SWITCHES = (
         *("sound", "four_colours", "light_captures", "show_sums", "large_numbers", "one_tap"),
-        "mute_reactions",
+        *("mute_reactions", "count_myself", "voice"),
     )
     NAME_TAKEN = _("Somebody already has this name. Try adding a surname or a number.")
     NAME_IMITATED = _("These letters are too easily taken for somebody else’s name.")
@@ -96,6 +96,8 @@ class Player(AbstractUser):
     one_tap = models.BooleanField(_("Play a card with one tap"), default=False)
     one_tap_offered = models.BooleanField(default=False, editable=False)
     hide_rating = models.BooleanField(_("hide my rating"), default=False)
+    count_myself = models.BooleanField(_("I count myself"), default=False)
+    voice = models.BooleanField(_("Read aloud"), default=False)
     mute_reactions = models.BooleanField(_("Hide other players’ reactions"), default=False)
     refuse_challenges = models.BooleanField(_("Take no challenges"), default=False)
     play_last_card = models.BooleanField(

@@ -16,6 +16,7 @@ commands:
   backup FILE                  copy the SQLite database, even while people play
   import_match FILE...         store match records as past matches
   export_match CODE            print a match's record
+  export_puzzles               print the puzzles that ship with the site
   verify_replays               check every stored deal against the rules
   seed_demo --matches N        fill an empty site with demo matches
   changepassword NAME          give a player a new password

@@ -40,7 +40,7 @@ def on_login(request: HttpRequest, user: Player, **signal: Any) -> None:
 
 
 def _move(match: Match, guest: Player, account: Player) -> bool:
-    if any(party.player == account for party in parties_at(match)):
+    if match.daily_id or any(party.player == account for party in parties_at(match)):
         return False
     removed = match.invitations.filter(player=account, outcome=Invitation.Outcome.REMOVED)
     if removed or match.approvals.filter(person=account, typed_name="", refused=True):

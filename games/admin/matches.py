@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -15,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Deal, DealScore, Match, Seat, Trick
 from games.models.matches import with_players
 from games.results.terms import COMPANIES, has_bots
+from games.table.daily import is_sealed
 from games.table.lifecycle import Abandon
 from games.table.writer import apply
 from players.admin import NamedLookups
@@ -190,6 +192,12 @@ class DealAdmin(Listing):
     ordering = ["-pk"]
     fields = ["match", "dealer", "started_at", "finished_at"]
     inlines = [Scores, Tricks]
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        deal = super().get_object(request, object_id, from_field)
+        if deal and is_sealed(deal.match, request.user.pk or 0):
+            raise PermissionDenied(_("This is a daily deal. Play yours to its end, and then look."))
+        return deal
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         # A deal is reached from its match, not from the front page.

@@ -1,18 +1,17 @@
 """The lesson's steps. A step sets a position and a goal; the engine says what each move does."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Deal, Move, parse_cards, parse_move
-from games.engine.cards import DECK, card_set
+
+from .exercises import LEARNER, Verdict, laid_out
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-LEARNER = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +29,9 @@ class Step:
     def goals(self) -> list[Move]:
         return [parse_move(move) for move in self.goal.split()]
 
+    def judge(self, move: Move) -> Verdict:
+        return Verdict(move in self.goals, self.heading_for(move), self.comment_on(move))
+
     def heading_for(self, move: Move) -> str:
         if move in self.goals:
             return str(_("Well done!"))
@@ -46,9 +48,7 @@ class Step:
 
 
 def position(hand: str, table: str) -> Deal:
-    """The learner to play, with these cards and no others in the game."""
-    hands = (card_set(parse_cards(hand)), 0)
-    return replace(Deal.start(DECK, 2, dealer=1), hands=hands, table=card_set(parse_cards(table)))
+    return laid_out(parse_cards(hand), parse_cards(table))
 
 
 def _before_the_last_play() -> Deal:

@@ -5,16 +5,13 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.engine import Deal, Move, Rules
 from games.engine.cards import NAMES, cards_in, names_in, value_of
 from games.engine.tricks import TrickKind, kind_of
-from games.learning.lesson import LEARNER, STEPS, Step, position
-from games.models.matches import BOT_NAMES
-from games.table.presentation import describe_face, describe_play
-from players.models import Picture, Player
+from games.learning.exercises import one_move, seats_for
+from games.learning.lesson import STEPS, position
 
 # The played card and the table. The page shows every move that the engine finds there.
 EXAMPLES = {
@@ -48,6 +45,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
     if number not in numbers:
         raise Http404
     step = STEPS[number - 1]
+    seats = seats_for(request, "chick")
     is_last = number == numbers[-1]
     context = {
         "step": step,
@@ -55,7 +53,8 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
         "numbers": numbers,
         "onward": reverse("lesson-done") if is_last else reverse("lesson-step", args=[number + 1]),
         "goals": [_illustrate(step.deal, move) for move in step.goals],
-        "script": _script(step, _seats(request)),
+        "coach": "starling",
+        "script": {"seats": seats, **one_move(step.deal, seats, step.judge)},
     }
     return render(request, "learning/lesson.html", context)
 
@@ -63,47 +62,6 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
 @require_safe
 def lesson_done(request: HttpRequest) -> HttpResponse:
     return render(request, "learning/done.html", {"steps": STEPS})
-
-
-def _seats(request: HttpRequest) -> list[dict[str, Any]]:
-    user = request.user
-    learner = user if isinstance(user, Player) else Player(username=_("Guest"), picture=Picture.FOX)
-    return [
-        {"number": 0, "name": learner.username, "picture": learner.picture},
-        {"number": 1, "name": str(BOT_NAMES["chick"]), "picture": "chick"},
-    ]
-
-
-def _script(step: Step, seats: list[dict[str, Any]]) -> dict[str, Any]:
-    """The position and the outcome of every legal move, so that the page has nothing to judge."""
-    return {
-        "seats": seats,
-        "start": _describe(step.deal),
-        "outcomes": {
-            str(move): {
-                "passes": move in step.goals,
-                "heading": step.heading_for(move),
-                "comment": step.comment_on(move),
-                "view": _describe(step.deal.play(move), after_play=True),
-            }
-            for move in step.deal.legal_moves()
-        },
-    }
-
-
-def _describe(deal: Deal, after_play: bool = False) -> dict[str, Any]:
-    view = deal.view(LEARNER)
-    return describe_face(view) | {
-        "seat": LEARNER,
-        "hand": names_in(view.hand),
-        "legal": [str(move) for move in view.legal_moves()],
-        "recent": [describe_play(view, len(view.moves), "player")] if after_play else [],
-        "totals": deal.running_totals(),
-        "rules": {"target": deal.rules.target},
-        # Without these the board leaves out its top bar.
-        "rounds": 0,
-        "last_trick": None,
-    }
 
 
 def _illustrate_all(deal: Deal) -> list[dict[str, Any]]:

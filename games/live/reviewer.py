@@ -1,10 +1,12 @@
-"""Works through the reviews that players have asked for."""
+"""Works through the reviews that players have asked for, and then makes puzzles from them."""
 
 import asyncio
 
 from games import review as judging
 from games.engine import Deal
+from games.learning import mistakes
 from games.models import Review
+from games.puzzles.soundness import solutions_of
 from games.replay import reviews
 
 from .database import in_database
@@ -21,6 +23,13 @@ async def review_all(pool: Pool) -> None:
             await in_database(reviews.finish_review, review, result)
         else:
             await in_database(reviews.note_failure, review)
+    await _sift_one_review(pool)
+
+
+async def _sift_one_review(pool: Pool) -> None:
+    for mistake in await in_database(mistakes.take_mistakes):
+        solutions = await pool.run(solutions_of, mistake.view)
+        await in_database(mistakes.keep_as_puzzle, mistake, solutions or [])
 
 
 async def _judge(pool: Pool, review: Review, deal: Deal) -> list[judging.Verdict] | None:

@@ -48,6 +48,7 @@ def shared_state(table: Table, language: str) -> str:
             "must_capture": options.must_capture,
             "turn_seconds": options.turn_seconds,
             "days_per_move": options.days_per_move,
+            "daily": bool(options.daily_id),
             "hints": options.hints_allowed,
         },
         "rematch": reverse("match", args=[table.rematch_code]) if table.rematch_code else None,
@@ -105,7 +106,7 @@ def _describe_ending(table: Table, language: str) -> dict[str, Any]:
     return {
         # Null for the moment that it takes to settle.
         "rating": {"rated": table.rated == Rated.YES, "words": words} if table.rated else None,
-        "can_rematch": all(any(seat.occupant) for seat in table.seats),
+        "can_rematch": all(any(s.occupant) for s in table.seats) and not table.options.daily_id,
         "rematch_by": table.rematch_by,
         "rematch_awaits": awaited,
     }

@@ -16,6 +16,7 @@ from games.models import Match, Server, Visit
 from games.notifications.queue import welcome_back
 from games.table.absence import Arrive, Depart
 from games.table.consent import could_sit
+from games.table.daily import is_sealed
 from games.table.locks import advisory_lock
 from games.table.refusals import Refusal, Vanished
 from games.table.state import Table
@@ -54,7 +55,7 @@ def admit(server_id: UUID, handshakes: Sequence[Handshake]) -> list[Admission | 
     waiting = [handshake for handshake in handshakes if not handshake.is_closed()]
     logins = open_logins([handshake.session_key for handshake in waiting])
     matches = Match.objects.filter(code__in=[handshake.code for handshake in waiting])
-    match_ids = dict(matches.values_list("code", "pk"))
+    found = {match.code: match for match in matches.only("code", "daily", "host", "imported")}
     outcomes: list[Admission | Exception] = [LoggedOut() for _handshake in handshakes]
     with transaction.atomic():
         sockets = _open_sockets(server_id, [player.pk for player, _login in logins.values()])
@@ -66,10 +67,10 @@ def admit(server_id: UUID, handshakes: Sequence[Handshake]) -> list[Admission | 
             if settings.RATE_LIMITS and sockets[player.pk] >= MAX_SOCKETS:
                 message = _("You have too many tables open. Close a few tabs.")
                 outcomes[index] = Refusal(message, "rate_limited")
-            elif (match_id := match_ids.get(handshake.code)) and not is_barred(player, match_id):
+            elif (match := found.get(handshake.code)) and not is_barred(player, match):
                 sockets[player.pk] += 1
                 arrive = Arrive(Person.of(player), handshake.on_screen)
-                requests[index] = Request(match_id, arrive, handshake.kept)
+                requests[index] = Request(match.pk, arrive, handshake.kept)
             else:
                 outcomes[index] = Vanished()
         tables = write(list(requests.values()), skip_locked=True) if requests else []
@@ -101,16 +102,17 @@ def set_in_view(visit_id: int, in_view: bool) -> None:
     welcome_back(list(visit.filter(in_view=True)))
 
 
-def is_barred(visitor: Player, match_id: int) -> bool:
+def is_barred(visitor: Player, match: Match) -> bool:
     """The part of who may watch that takes the database. The table itself knows the rest."""
-    match = visitor.parent_id and Match.objects.filter(pk=match_id).first()
-    return isinstance(match, Match) and not could_sit(visitor, match)
+    return is_sealed(match, visitor.pk) or bool(visitor.parent_id and not could_sit(visitor, match))
 
 
 def barred_among(watching: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
     """Of these pairs of a child and a match."""
     children = Player.objects.in_bulk({child for child, _match in watching})
-    return {(c, match) for c, match in watching if c in children and is_barred(children[c], match)}
+    matches = Match.objects.in_bulk({match for _child, match in watching})
+    known = ((c, m) for c, m in watching if c in children and m in matches)
+    return {(c, m) for c, m in known if is_barred(children[c], matches[m])}
 
 
 def _open_sockets(server_id: UUID, player_ids: Collection[int]) -> Counter[int]:

@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         seat.bot: match
         for match, _waits in reversed(open_matches)
         for seat in match.seats.all()
-        if match.seat_count == 2 and not match.damaged
+        if match.seat_count == 2 and not (match.damaged or match.daily_id)
     }
     context = {
         "bots": [(bot, name, _BOT_BLURBS[bot], duels.get(bot)) for bot, name in BOT_NAMES.items()],

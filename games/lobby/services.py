@@ -180,6 +180,8 @@ def rematch(match_id: int, player: Player) -> Match:
 
 
 def _offer_rematch(old: Match, host: Player) -> Match:
+    if old.daily_id:
+        raise Refusal(_("The daily deal is played once. There is a new one tomorrow."))
     seats = list(old.seats.select_related("player"))
     if not all(seat.known_name and (not seat.player or seat.player.is_active) for seat in seats):
         raise Refusal(_("There can be no rematch, as one of the players has no account any more."))

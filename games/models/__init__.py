@@ -1,5 +1,7 @@
+from .daily import DailyDeal
 from .deals import Deal, DealScore, Play, Review, Trick
 from .events import Event
+from .learning import Album, DrillDay, OwnPuzzle, PuzzleTry
 from .lobby import Approval, Invitation
 from .matches import Match, Seat, Status
 from .notifications import Notification, Recipient, Subscription, Told
@@ -7,15 +9,20 @@ from .presence import Server, Visit
 from .results import DayTally, Rating
 
 __all__ = [
+    "Album",
     "Approval",
+    "DailyDeal",
     "DayTally",
     "Deal",
     "DealScore",
+    "DrillDay",
     "Event",
     "Invitation",
     "Match",
     "Notification",
+    "OwnPuzzle",
     "Play",
+    "PuzzleTry",
     "Rating",
     "Recipient",
     "Review",

@@ -150,8 +150,11 @@ class Review(models.Model):
     verdicts = models.JSONField(default=list)
     failures = models.PositiveSmallIntegerField(default=0)
     result = models.JSONField(null=True)
+    # Whether its mistakes have been looked through for puzzles.
+    sifted = models.BooleanField(default=False)
 
     class Meta:
+        indexes = [models.Index(fields=["id"], name="review_unsifted", condition=Q(sifted=False))]
         constraints = [models.UniqueConstraint(name="review_one_a_seat", fields=["deal", "seat"])]
 
     def __str__(self) -> str:

@@ -16,6 +16,8 @@ from games.engine.rules import RULES_VERSION, TARGETS, Rules
 from players.models import Player
 from players.policy import Someone
 
+from .daily import DailyDeal
+
 BOT_NAMES = {
     "chick": _("Chick"),
     "sparrow": _("Sparrow"),
@@ -123,6 +125,9 @@ class Match(models.Model):
     # When its host last asked to be paired with anybody who wants a match now.
     sought_at = models.DateTimeField(null=True)
     imported = models.BooleanField(_("imported"), default=False)
+    daily = models.ForeignKey(
+        DailyDeal, models.PROTECT, null=True, related_name="matches", db_index=False
+    )
     rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # The rematch that follows this match, the seat that offered it, and a bit for each seat that
     # has yet to answer.
@@ -161,6 +166,9 @@ class Match(models.Model):
             models.Index(fields=["ended_at"], name="match_ended"),
         ]
         constraints = [
+            models.UniqueConstraint(
+                name="match_once_a_day", fields=["daily", "host"], condition=Q(daily__isnull=False)
+            ),
             models.CheckConstraint(name="match_seats", condition=Q(seat_count__range=(2, 4))),
             models.CheckConstraint(
                 name="match_target", condition=Q(target__range=(TARGETS[0], TARGETS[-1]))

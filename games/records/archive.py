@@ -9,8 +9,10 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from channels.db import aclose_old_connections
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q
 
 from games.models import Match
+from games.table.daily import sealed_for
 from games.table.load import set_aside
 from games.table.refusals import Damaged
 from players.models import Player
@@ -33,7 +35,7 @@ class _Pipe(io.RawIOBase):
         return data
 
 
-async def zipped(player: Player) -> AsyncIterator[bytes]:
+async def zipped(player: Player, reader: Player) -> AsyncIterator[bytes]:
     # Asynchronous, because under ASGI Django would gather a plain iterator in memory first.
     pipe = _Pipe()
     try:
@@ -41,7 +43,9 @@ async def zipped(player: Player) -> AsyncIterator[bytes]:
             account = await sync_to_async(account_data)(player)
             text = json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
             bundle.writestr("account.json", text)
-            async for match in matches_of(player).aiterator(chunk_size=50):
+            # A child's daily deal would give its cards away to the parent.
+            sealed = Q(daily__in=sealed_for(reader.pk)) & ~Q(host=reader)
+            async for match in matches_of(player).exclude(sealed).aiterator(chunk_size=50):
                 bundle.writestr(*await sync_to_async(_file_of)(match))
                 yield pipe.drain()
     except Exception:

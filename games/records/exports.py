@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.forms.models import model_to_dict
 
 from games.engine.record import Record
-from games.models import Match, Rating, Recipient, Seat
+from games.models import Album, Match, Rating, Recipient, Seat
 from games.table.rebuild import blaming, finished_deals
 from players.models import Player
 
@@ -53,6 +53,8 @@ def account_data(player: Player) -> dict[str, Any]:
             **(recipient.values("by_mail", "route", "time_zone", "language").first() or {}),
             "devices": player.subscriptions.count(),
         },
+        "drills": Album.objects.filter(player=player).values_list("progress", flat=True).first(),
+        "puzzles": list(player.puzzle_tries.order_by("pk").values("puzzle", "solved", "at")),
         "ratings": [
             {"match": code, "rating": points}
             for code, points in ratings.values_list("seat__match__code", "points")

@@ -38,7 +38,8 @@ def archive(request: PlayerRequest, child_id: int | None = None) -> StreamingHtt
     name = content_disposition_header(as_attachment=True, filename="szpaczki.zip")
     # Django would gzip each chunk apart, and browsers stop reading after the first.
     headers = {"Content-Disposition": name, "Content-Encoding": "identity"}
-    return StreamingHttpResponse(zipped(player), content_type="application/zip", headers=headers)
+    content = zipped(player, reader=request.user)
+    return StreamingHttpResponse(content, content_type="application/zip", headers=headers)
 
 
 @requires("upload_records")

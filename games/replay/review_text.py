@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Review
 from games.review import REASONS
+from games.review.report import summary_key
 from games.review.verdicts import NOTABLE
 from games.table.wording import translate
 
@@ -20,7 +21,7 @@ def reviews_of(match: Match, deals: range) -> list[dict[str, Any]]:
 
 def describe_review(review: Review, proxies: Proxies) -> dict[str, Any]:
     result = review.result and review.result | {
-        "summary": _sentence(review.result["summary"]),
+        "summary": _summary(review.result),
         "decisions": [
             _describe_decision(decision)
             for decision in review.result["decisions"]
@@ -40,6 +41,12 @@ def describe_review(review: Review, proxies: Proxies) -> dict[str, Any]:
             "The Owl could not finish just now. Ask again, and it goes on from where it stopped."
         )
     return described
+
+
+def _summary(result: dict[str, Any]) -> str:
+    """From the figures, as a review that was stored earlier may have chosen its words less well."""
+    marks = [decision["mark"] for decision in result["decisions"]]
+    return translate(REASONS[summary_key(result["luck"], result["play"], marks)], {})
 
 
 def _describe_decision(decision: dict[str, Any]) -> dict[str, Any]:

@@ -1,15 +1,19 @@
-"""The review of one seat in one finished deal: a POST asks for it, and a GET says how it goes."""
+"""The review of one seat, in a deal or a match: a POST asks for it, and a GET says how it goes."""
 
 from http import HTTPStatus
+from itertools import chain
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.models import Review
+from games.replay.moments import key_moments
 from games.replay.review_text import describe_review
-from games.replay.reviews import Proxies, ask_for_review
+from games.replay.reviews import Proxies, ask_for_match_review, ask_for_review, reviewable
 from games.table.access import watchable_match
 from games.table.refusals import Refusal
 from players.access import PlayerRequest
@@ -32,3 +36,37 @@ def review(request: PlayerRequest, code: str, number: int, seat: int) -> HttpRes
         status = HTTPStatus.TOO_MANY_REQUESTS if limited else HTTPStatus.CONFLICT
         return JsonResponse({"refusal": str(refusal)}, status=status)
     return redirect("review", code, number, seat)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def match_review(request: PlayerRequest, code: str) -> HttpResponse:
+    """For ``?seat=``, or else the visitor's own."""
+    match = watchable_match(code, request.user)
+    seats = match.line_up
+    asked = (seat for seat in seats if str(seat.number) == request.GET.get("seat"))
+    own = (seat for seat in seats if seat.player_id == request.user.pk)
+    if not (seat := next(chain(asked, own, seats), None)):
+        raise Http404
+    if request.method == "POST":
+        try:
+            ask_for_match_review(match, seat.number, request.user)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect(request.get_full_path())
+    deals = reviewable(match, seat.number)
+    stored = Review.objects.filter(deal__in=deals, seat=seat.number).select_related("deal")
+    proxies = Proxies(match, [deal.number for deal in deals])
+    reviews = [describe_review(each, proxies) for each in stored.order_by("deal__number")]
+    done = [each for each in reviews if each["result"]]
+    context = {
+        "match": match,
+        "seat": seat,
+        "seats": seats,
+        "has_deals": bool(deals),
+        "thinking": any(not each["result"] and "refusal" not in each for each in reviews),
+        "percent": sum(each["percent"] for each in reviews) // max(len(deals), 1),
+        "reviews": done if len(done) == len(deals) else None,
+        "moments": key_moments(match, seat.number, done) if len(done) == len(deals) else None,
+    }
+    return render(request, "replay/match_review.html", context)

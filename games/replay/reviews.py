@@ -19,6 +19,7 @@ from games.table.refusals import Damaged, Refusal
 from players.models import Player
 
 MAX_PENDING_REVIEWS = 5
+MOST_DEALS = 30
 MAX_FAILURES = 3
 LEASE = timedelta(seconds=15)
 NOT_THEIR_DEAL = _("A bot played this deal after the resignation, so it has no review.")
@@ -55,10 +56,36 @@ def ask_for_review(deal: Deal, seat: int, player: Player) -> Review:
         raise Refusal(NOT_THEIR_DEAL)
     if (review := deal.reviews.filter(seat=seat).first()) and not review.has_given_up:
         return review
+    _check_limit(player)
+    return _queue(deal, seat, player)
+
+
+def reviewable(match: Match, seat: int) -> list[Deal]:
+    """A seat's finished deals, or the last of them if an upload has hundreds."""
+    deals = list(match.deals.exclude(finished_at=None).order_by("-number")[:MOST_DEALS])
+    proxies = Proxies(match, [deal.number for deal in deals])
+    return [deal for deal in reversed(deals) if not proxies.played_on(deal, seat)]
+
+
+@transaction.atomic
+def ask_for_match_review(match: Match, seat: int, player: Player) -> None:
+    """However many deals it has, it is refused only if the player is at their limit already."""
+    asked = Review.objects.filter(deal__match=match, seat=seat)
+    in_hand = {review.deal_id for review in asked if not review.has_given_up}
+    if lacking := [deal for deal in reviewable(match, seat) if deal.pk not in in_hand]:
+        _check_limit(player)
+    for deal in lacking:
+        _queue(deal, seat, player)
+
+
+def _check_limit(player: Player) -> None:
     pending = Review.objects.filter(asked_by=player, free_at__isnull=False)
     if is_at_limit(player.pk, pending, MAX_PENDING_REVIEWS):
         message = _("Several reviews of yours are still in the works. Try again in a moment.")
         raise Refusal(message, "rate_limited")
+
+
+def _queue(deal: Deal, seat: int, player: Player) -> Review:
     job = {"asked_by": player, "free_at": timezone.now(), "failures": 0}
     return deal.reviews.update_or_create(seat=seat, defaults=job)[0]
 

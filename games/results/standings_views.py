@@ -12,6 +12,7 @@ from games.models import Rating
 from games.models.matches import BOT_NAMES
 from games.models.results import FIRST_RATING, PROVISIONAL_MATCHES
 from games.results import standings
+from games.results.accuracy import accuracy_of
 from games.results.charts import Chart, line_chart
 from games.results.profile import Career, career_of, scoring_of, visible_to
 from games.results.terms import COMPANIES, POINT_NAMES, percent
@@ -28,7 +29,10 @@ def profile(request: PlayerRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(visible, pk=player_id)
     career, scoring = career_of(player), scoring_of(player)
     recent = standings.recent_ratings(player)
+    accuracy = accuracy_of(player)
     context = {
+        "accuracy": accuracy,
+        "accuracy_chart": _accuracy_chart(accuracy.by_match) if accuracy else None,
         "player": player,
         "is_blocked": request.user.blocks.filter(person=player).exists(),
         "career": career,
@@ -54,6 +58,10 @@ def _rating_chart(recent: list[Rating]) -> Chart:
     points = [first.points - first.change, *(rating.points for rating in recent)]
     numbers = range(first.number - 1, first.number + len(recent))
     return line_chart(numbers, [points], floor=min(FIRST_RATING, *points))
+
+
+def _accuracy_chart(by_match: list[int]) -> Chart:
+    return line_chart(range(1, len(by_match) + 1), [by_match], floor=min(80, *by_match))
 
 
 def _rivals(career: Career, visible: QuerySet[Player], page_number: str | None) -> dict[str, Any]:

@@ -51,6 +51,9 @@ REASONS = {
         "Over the hands that others might have held, the %(card)s works out better."
     ),
     # The deal in one sentence: the luck, then the play.
+    "costly": gettext_noop("Your own moves counted for more than luck, and they cost you points."),
+    "lucky_costly": gettext_noop("The cards were kind, but your moves gave much of that away."),
+    "unlucky_costly": gettext_noop("The cards were against you, and your moves cost a lot too."),
     "lucky_sharp": gettext_noop("The cards were kind, and you made the most of them."),
     "lucky_sound": gettext_noop("The cards were kind, and you played them with no real mistake."),
     "lucky_mixed": gettext_noop("The cards were kind, and your good moves outweighed the slips."),

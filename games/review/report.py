@@ -48,15 +48,19 @@ def summarise(deal: Deal, seat: int, verdicts: Sequence[Verdict]) -> dict[str, A
         "play": play,
         "curve": [{"play": number, "expected": value} for number, value in curve.items()],
         "decisions": [_as_json(verdict) for verdict in verdicts],
-        "summary": {"key": _summary_key(luck, play, verdicts), "details": {}},
+        "summary": {"key": summary_key(luck, play, [v.mark for v in verdicts]), "details": {}},
     }
 
 
-def _summary_key(luck: float, play: float, verdicts: Sequence[Verdict]) -> str:
+def summary_key(luck: float, play: float, marks: Sequence[str | None]) -> str:
+    """The sentence must agree with the figures, so it names whichever of the two weighed more."""
     cards = "lucky" if luck >= LUCK else "unlucky" if luck <= -LUCK else "even"
-    if any(verdict.mark == "mistake" for verdict in verdicts):
+    if play <= -LUCK:
+        return "costly" if play <= -abs(luck) else f"{cards}_costly"
+    if "mistake" in marks or play <= -NOTABLE:
         return f"{cards}_mixed" if play >= NOTABLE else f"{cards}_loose"
-    return f"{cards}_sharp" if play >= NOTABLE else f"{cards}_sound"
+    stands_out = play >= NOTABLE and (cards != "even" or play >= abs(luck))
+    return f"{cards}_sharp" if stands_out else f"{cards}_sound"
 
 
 def _as_json(verdict: Verdict) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from players.models import Player
 from players.policy import is_open_to
 
 from .consent import could_sit
+from .daily import is_sealed
 
 
 def people_in(match: Match) -> list[Player]:
@@ -24,10 +25,12 @@ def watchable_match(code: str, visitor: Player) -> Match:
 
 
 def may_watch(match: Match, visitor: Player) -> bool:
-    open_to_them = is_open_to(people_in(match), visitor)
+    open_to_them = is_open_to(people_in(match), visitor) and not is_sealed(match, visitor.pk)
     return open_to_them and (not visitor.parent_id or could_sit(visitor, match))
 
 
 def check_may_watch(match: Match, visitor: Player) -> None:
+    if is_sealed(match, visitor.pk):
+        raise PermissionDenied(_("This is a daily deal. Play yours to its end, and then look."))
     if not may_watch(match, visitor):
         raise PermissionDenied(_("This match is only for its players and their families."))

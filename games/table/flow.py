@@ -73,7 +73,11 @@ def shuffled_deck(chance: Random) -> list[Card]:
 def deal_next(table: Table, context: Context) -> Table:
     seats, chance = table.options.seat_count, context.chance
     dealer = seat_after(table.deal.dealer, seats) if table.deal else chance.randrange(seats)
-    deck = shuffled_deck(chance)
+    return deal_out(table, context, shuffled_deck(chance), dealer)
+
+
+def deal_out(table: Table, context: Context, deck: list[Card], dealer: int) -> Table:
+    seats = table.options.seat_count
     dealt = table._replace(
         status=Status.PLAYING,
         started_at=table.started_at or context.now,

@@ -131,6 +131,7 @@ def _after_play(table: Table, deal: engine.Deal, made_by: Play.By, context: Cont
     table = table._replace(deal=deal, made_by=(*table.made_by, made_by.value))
     if deal.is_over:
         table = table._replace(status=Status.DEAL_OVER, totals=deal.running_totals())
-        if (winner := deal.match_winner()) is not None:
+        # A daily deal is the whole match, even when it is drawn.
+        if (winner := deal.match_winner()) is not None or table.options.daily_id:
             table = end_match(table, context, winner)
     return advance(table, context, new_turn=True)

@@ -93,6 +93,7 @@ class Options(NamedTuple):
     hints_allowed: bool
     open_hands: bool = False
     days_per_move: int | None = None
+    daily_id: int | None = None
 
     @property
     def rules(self) -> engine.Rules:

@@ -19,6 +19,7 @@ def family(request: PlayerRequest) -> HttpResponse:
     child = Player(
         parent=request.user, language=request.user.language, light_captures=True, show_sums=True
     )
+    child.voice = True
     child.picture = Player.objects.spare_picture(request.user)
     child.set_unusable_password()
     form = NewChildForm(request.POST or None, instance=child)

@@ -54,7 +54,7 @@ def test_a_miss_by_keyboard_gets_a_reason_and_another_go(device):
             page.keyboard.press(key)
 
     expect(table.card("4S")).to_be_visible()
-    press("Tab", "Tab", "Tab", "ArrowRight", "Enter", "ArrowDown", "Enter")
+    press("Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter", "ArrowDown", "Enter")
     verdict = page.get_by_role("dialog", name="Nearly!")
     expect(verdict).to_have_accessible_description(STEPS[0].comment_on(parse_move("9H")))
     assert "9H" in table.zone("table")

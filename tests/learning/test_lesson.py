@@ -20,7 +20,7 @@ def test_every_goal_is_legal_and_a_step_that_can_be_missed_has_a_nudge(step):
 def test_a_visitor_is_sent_the_outcome_of_every_legal_move(client):
     script = script_of(client, 3)
     outcomes = {
-        move: (outcome["passes"], outcome["view"]["table"])
+        move: (outcome["passes"], outcome["views"][0]["table"])
         for move, outcome in script["outcomes"].items()
     }
     assert outcomes == {
@@ -53,7 +53,7 @@ def test_comments_come_in_the_language_of_each_request(client):
 
 
 def test_the_last_step_ends_a_whole_deal_with_leftovers_and_a_score(client):
-    view = script_of(client, len(STEPS))["outcomes"]["ACxTD"]["view"]
+    view = script_of(client, len(STEPS))["outcomes"]["ACxTD"]["views"][0]
     assert view["leftovers"] == {"seat": 0, "kind": "leftovers", "cards": ["7D", "9S"]}
     assert [(score["cards"], score["points"]) for score in view["sheet"]] == [(29, 3), (23, 1)]
 

@@ -79,7 +79,7 @@ def test_a_decision_names_its_play_and_has_a_reason_just_when_it_is_marked(revie
 
 @pytest.mark.parametrize(
     ("gain", "mark", "play"),
-    [(0.3, None, "sharp"), (0, None, "sound"), (0.3, "mistake", "mixed"), (0, "mistake", "loose")],
+    [(0.6, None, "sharp"), (0, None, "sound"), (0.3, "mistake", "mixed"), (0, "mistake", "loose")],
 )
 def test_the_summary_tells_how_the_seat_played(verdicts, gain, mark, play):
     first = verdicts[0]

@@ -9,6 +9,7 @@ from django.urls import URLPattern, get_resolver, reverse
 
 from games.lobby import approvals
 from games.lobby import services as lobby
+from games.puzzles.shipped import shipped
 from games.replay import reviews
 from players.devices import cookie_name
 from players.models import Player
@@ -37,6 +38,12 @@ rules              GET  -             ok    ok    ok    ok    ok    ok    ok    
 lesson             GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
 lesson-step        GET  one           ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
 lesson-done        GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    ok
+drills             GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+drill              GET  one           ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+puzzles            GET  -             login did   did   did   did   did   did   did   login pin
+puzzle             GET  puzzle        login ok    ok    ok    ok    ok    ok    ok    login pin
+daily              POST -             login did   did   did   did   did   did   did   login pin
+daily-results      GET  junk          login 404   404   404   404   404   404   404   login pin
 signup             GET  -             ok    ok    ok    ok    ok    ok    ok    ok    403   pin
 login              GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
 code-login         GET  -             ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
@@ -80,6 +87,7 @@ consents           GET  -             login ok    403   ok    ok    403   ok    
 withdraw           POST -             login did   403   did   did   403   did   403   login pin
 child-rename       GET  child         login 404   403   ok    404   403   404   404   login pin
 child              GET  child         login 404   403   ok    404   403   404   403   login pin
+child-sums         GET  child         login 404   403   ok    404   403   404   403   login pin
 child-code         POST child         login 404   403   ok    404   403   404   403   login pin
 child-logout       POST child         login 404   403   did   404   403   404   403   login pin
 child-grow-up      GET  child         login 404   403   ok    404   403   404   403   login pin
@@ -104,6 +112,7 @@ missed             GET  adults        login ok    ok    ok    ok    ok    ok    
 missed             GET  match         login 403   ok    ok    ok    403   403   403   login pin
 record             GET  adults        login ok    ok    ok    ok    ok    ok    ok    login pin
 record             GET  match         login 403   ok    ok    ok    403   403   403   login pin
+match-review       GET  match         login 403   ok    ok    ok    403   403   403   login pin
 review             GET  match,one,one login 403   ok    ok    ok    403   403   403   login pin
 review             POST match,one,one login 403   did   did   did   403   403   403   login pin
 join               POST room          login did   did   did   did   did   did   did   login pin
@@ -145,6 +154,7 @@ def world():
         "child": child.pk,
         "parent": mama.pk,
         "one": 1,
+        "puzzle": next(iter(shipped())),
         "token": uuid4(),
     }
     form = {

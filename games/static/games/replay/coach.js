@@ -13,7 +13,10 @@ import { board } from "./stage.js";
  * @property {import("./reviews.js").Decision} decision
  * @property {"played" | "best" | "try"} mode which move lies picked on the table, if any
  * @property {string} [tried] the move that the viewer has just tried
+ * @property {boolean} [passes] whether that was good enough
  */
+
+const ASKS_TO_TRY = new URLSearchParams(location.search).has("try");
 
 const coach = document.querySelector(".coach");
 const modeButtons = coach.querySelectorAll("[data-mode]");
@@ -73,4 +76,7 @@ export function startCoach() {
   document.querySelector(".look-closer").addEventListener("click", () => {
     study(markedAt(now, now.play));
   });
+  // A link from the review of the whole match.
+  const decision = ASKS_TO_TRY && markedAt(now, now.play + 1);
+  if (decision) go({ study: { decision, mode: "try" } });
 }

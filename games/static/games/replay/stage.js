@@ -2,6 +2,7 @@
 
 import { Board } from "../table/board.js";
 import { fill, icon, make } from "../table/dom.js";
+import { Exercise } from "../table/exercise.js";
 import { pointsTable, raceToTarget } from "../table/sheet.js";
 import { dealCount, frameOf, LAST_PLAY, phrase, SHEET, words } from "./match.js";
 import { follow, go, now } from "./moment.js";
@@ -13,7 +14,12 @@ const part = (selector) => stage.querySelector(selector);
 const matchMarks = document.querySelector(".match-marks");
 
 export const board = new Board(part(".board"), {
-  onPlay: (tried) => go({ study: { ...now.study, tried } }),
+  onPlay: (move) => tryIt.play(move),
+  counting: false,
+});
+const tryIt = new Exercise(board, {
+  judge: ([move]) => ({ passes: optionOf(now.study.decision, move).grade !== "weaker" }),
+  tell: ({ passes }, tried) => go({ study: { ...now.study, tried, passes } }),
 });
 
 /** How many steps have cards that are still flying. */
@@ -46,10 +52,7 @@ function drawBoard(moment, before) {
 }
 
 /** A weaker try goes back into the hand, for another go. */
-function moveOnShow({ decision, mode, tried }) {
-  const option = optionOf(decision, tried);
-  return option && option.grade !== "weaker" ? tried : decision[mode];
-}
+const moveOnShow = ({ decision, mode, tried, passes }) => (passes ? tried : decision[mode]);
 
 function drawLastPlay() {
   const { deal, play, study } = now;

@@ -1,6 +1,6 @@
 /**
- * The board: draws a view of a deal, and lets a player pick one of its legal moves. It knows
- * neither the rules nor the socket, so the live table, the replay and the lesson all use it.
+ * The board: draws a view of a deal, and lets a player pick one of its legal moves. It is told
+ * which those are, and knows no socket, so the live table, the replay and the exercises all use it.
  *
  * A page includes table/head.html and table/board.html, gives `.board` a height, and:
  *
@@ -10,17 +10,20 @@
 
 import { cardSpots, Scene } from "./animation.js";
 import { explainBadges } from "./badges.js";
+import { CountingSelection } from "./counting.js";
 import { make, prefersStillness } from "./dom.js";
 import { allowDragging } from "./dragging.js";
 import { Flights } from "./flights.js";
 import { moveFocus } from "./keyboard.js";
 import { narrate } from "./narration.js";
 import { drawLastTrick, drawPlays, drawRounds } from "./progress.js";
-import { drawPrompt, refusal } from "./prompt.js";
+import { drawPrompt, refusal, spokenPicks, spokenTurn } from "./prompt.js";
 import { drawSeats } from "./seats.js";
 import { Selection } from "./selection.js";
 import { fitShape } from "./shape.js";
 import { playSound } from "./sound.js";
+import { speak } from "./voice.js";
+import { withCardsSpelt } from "./words.js";
 import { HandZone, TableZone } from "./zones.js";
 
 /**
@@ -34,6 +37,7 @@ import { HandZone, TableZone } from "./zones.js";
  * @property {Play[]} [recent] those past the last view's `plays` are animated and read out
  * @property {{name: string, picture: string, number?: number}[]} [seats] drawn with `counts`, `totals` and `turn`
  * @property {string[][]} [hands] every seat's cards, to show them face up
+ * @property {boolean} [overheard] the rivals are in the room, so the voice keeps to open cards
  * @property {boolean} [viewOnly] no play button and no picking; always so without a seat
  */
 const BLANK = {
@@ -52,7 +56,7 @@ const BLANK = {
 
 const DOUBLE_TAP = { ms: 500, px: 40 };
 
-const playsAtOnce = () => document.documentElement.hasAttribute("data-one-tap");
+const isSet = (name) => document.documentElement.hasAttribute(`data-${name}`);
 const positionOf = (view) => JSON.stringify([view.deal, view.hand, view.table, view.legal]);
 
 export class Board {
@@ -65,12 +69,18 @@ export class Board {
   #hand;
   #table;
   #flights;
-  #onPlay;
+  #options;
 
-  /** @param {{onPlay?: (move: string) => void}} [handlers] */
-  constructor(root, { onPlay } = {}) {
+  /**
+   * @param {object} [options]
+   * @param {(move: string) => void} [options.onPlay]
+   * @param {() => void} [options.onMiss] a wrong try by someone who counts for themselves
+   * @param {boolean} [options.counting] in place of the player's "I count myself"
+   * @param {boolean} [options.tellsTurns] whether the voice says whose turn it is
+   */
+  constructor(root, options = {}) {
     this.#root = root;
-    this.#onPlay = onPlay;
+    this.#options = options;
     this.#hand = new HandZone(this.#part('[data-zone="hand"]'));
     this.#table = new TableZone(this.#part('[data-zone="table"]'));
     this.#flights = new Flights(this.#part(".flights"));
@@ -102,7 +112,7 @@ export class Board {
     const focused = document.activeElement;
     this.#view = view;
     if (positionOf(view) !== positionOf(before)) {
-      this.#selection = this.#selection.carriedTo(view);
+      this.#selectAfresh();
       this.#note = null;
     }
     this.#draw();
@@ -111,11 +121,14 @@ export class Board {
     const newDeal = view.deal !== before.deal;
     if (before === BLANK || !animate || (!newDeal && view.plays < before.plays)) {
       this.#flights.finish();
+      if (before === BLANK) speak(this.#newTurn(view, before));
       return;
     }
     const plays = view.recent.filter((play) => newDeal || play.number > before.plays);
     const newRound = view.round > before.round;
-    this.announce(narrate(view, plays, { newDeal, newRound }));
+    const { open, own } = narrate(view, plays, { newDeal, newRound });
+    this.#log(`${open} ${own}`.trim());
+    speak(`${open} ${this.#newTurn(view, before)}`.trim());
     if (document.hidden || !(plays.length || newDeal)) return;
     const stage = { root: this.#root, flights: this.#flights, table: this.#table };
     new Scene(stage, spots, view).act(plays, { newDeal, newRound });
@@ -132,14 +145,21 @@ export class Board {
    * Puts words under the table until the next tap or position. Null takes them away.
    * @param {string | null} text
    * @param {string} [icon] a name from icons.svg
+   * @param {{secret?: boolean}} [options] whether the words tell of the near hand
    */
-  say(text, icon) {
+  say(text, icon, { secret = false } = {}) {
     this.#note = text ? { text, icon } : null;
+    if (text && !(secret && this.#view.overheard)) speak(withCardsSpelt(text), { atOnce: true });
     this.#drawPicks();
   }
 
-  /** Reads words out to a screen reader. */
+  /** Reads words out, to a screen reader and by the voice. */
   announce(text) {
+    this.#log(text);
+    speak(withCardsSpelt(text));
+  }
+
+  #log(text) {
     if (!text) return;
     const log = this.#part(".board-log");
     log.append(make("p", text));
@@ -168,6 +188,28 @@ export class Board {
     (this.#hand.element.firstChild ?? this.#hand.element).focus({ preventScroll: true });
   }
 
+  get #counting() {
+    return this.#options.counting ?? isSet("count-myself");
+  }
+
+  /** A tap that plays would do the counting. */
+  get #playsAtOnce() {
+    return isSet("one-tap") && !this.#counting;
+  }
+
+  #selectAfresh() {
+    const before = this.#selection;
+    this.#selection = new (this.#counting ? CountingSelection : Selection)(this.#view.legal);
+    this.#selection.carryOn(before, this.#view.hand);
+  }
+
+  /** A rival's turn is worth a word only if it will last, which a bot's does not. */
+  #newTurn(view, before) {
+    const words = spokenTurn(view);
+    const isNew = words !== spokenTurn(before) || view.plays !== before.plays;
+    return this.#options.tellsTurns && isNew && !view.seats[view.turn]?.bot ? words : "";
+  }
+
   #part(selector) {
     return this.#root.querySelector(selector);
   }
@@ -188,13 +230,21 @@ export class Board {
   }
 
   #drawPicks() {
+    const counting = this.#counting;
+    if (counting !== this.#selection instanceof CountingSelection) this.#selectAfresh();
     const selection = this.#selection;
-    this.#hand.mark(selection, this.#view.legal.length > 0);
-    this.#table.mark(selection);
+    this.#root.classList.toggle("counting", counting);
+    this.#hand.mark(selection, this.#view.legal.length > 0, counting);
+    this.#table.mark(selection, counting);
     drawPrompt(this.#part(".prompt"), this.#view, selection, this.#note);
     this.#root.classList.toggle("picking", selection.card !== null && !selection.isWaiting);
     const button = this.#part('[data-action="play"]');
-    button.setAttribute("aria-disabled", !selection.move || this.#locked);
+    button.setAttribute("aria-disabled", !(selection.move || this.#mayTry) || this.#locked);
+  }
+
+  /** The button must not show whether the picks are right. */
+  get #mayTry() {
+    return this.#counting && this.#selection.card !== null && !this.#selection.isWaiting;
   }
 
   #keepFocus(focused) {
@@ -214,7 +264,7 @@ export class Board {
     else if (target.matches("dialog")) target.close();
     else if (!play) this.#flights.hurry();
     if (this.#locked || this.#view.viewOnly) return;
-    if (card && !(hasty && playsAtOnce())) this.#tap(card);
+    if (card && !(hasty && this.#playsAtOnce)) this.#tap(card);
     else if (play) this.#play(play);
   }
 
@@ -239,14 +289,17 @@ export class Board {
     if (!agreed && !(zone === "hand" ? selection.tapHand(card) : selection.tapTable(card))) {
       return this.#refuse(zone, button);
     }
-    if (playsAtOnce() && zone === "table" && selection.taken.includes(card)) selection.complete();
+    if (this.#playsAtOnce && zone === "table" && selection.taken.includes(card))
+      selection.complete();
     if (!agreed) this.say(null);
-    if (playsAtOnce() && selection.move) this.#play();
-    else playSound("pick");
+    if (this.#playsAtOnce && selection.move) return this.#play();
+    playSound("pick");
+    if (!this.#view.overheard) speak(spokenPicks(selection), { atOnce: true });
   }
 
   #lift(card) {
-    if (this.#locked || this.#view.viewOnly || !this.#selection.movesOf(card).length) return false;
+    if (this.#locked || this.#view.viewOnly || this.#selection.isWaiting) return false;
+    if (!this.#counting && !this.#selection.movesOf(card).length) return false;
     this.#flights.hurry();
     if (card !== this.#selection.card) this.#selection.pick(card);
     this.say(null);
@@ -260,14 +313,21 @@ export class Board {
     if (onto && !selection.taken.includes(onto)) selection.tapTable(onto);
     selection.complete();
     this.#drawPicks();
-    if (selection.move) this.#play();
+    if (selection.move && !this.#counting) this.#play();
   }
 
   #play(button) {
     const { move } = this.#selection;
+    if (!move && this.#mayTry) return this.#miss();
     if (!move) return this.#refuse("play", button);
     this.focus();
-    this.#onPlay(move.text);
+    this.#options.onPlay(move.text);
+  }
+
+  #miss() {
+    playSound("pick");
+    this.say(this.#selection.miss());
+    this.#options.onMiss?.();
   }
 
   #refuse(target, button) {

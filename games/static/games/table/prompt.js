@@ -1,5 +1,6 @@
 /** The line between the table and the hand: whose turn it is, or what the picked cards would do. */
 
+import { CountingSelection, pips } from "./counting.js";
 import { about, cardFace, icon, make, portrait, refill } from "./dom.js";
 import { gettext, ngettext } from "./i18n.js";
 import { ELEVEN, kindOf, numberOn, sumOf } from "./notation.js";
@@ -17,7 +18,7 @@ export function drawPrompt(element, view, selection, note) {
     selection.card && !selection.isWaiting ? ofPicks(selection) : ofTurn(view, selection);
   const detail = note?.text ?? advice;
   // A long note needs both lines.
-  const crowded = note && note.text.length > 40;
+  const crowded = note && note.text.length > 40 && !selection.showsPips;
   const longSum = selection.taken.length > 2 && kindOf(selection) === "sum";
   refill(
     element,
@@ -47,6 +48,7 @@ function ofTurn(view, selection) {
 function ofPicks(selection) {
   const { card, taken } = selection;
   const cards = [card, ...taken];
+  if (selection instanceof CountingSelection) return ofCounting(selection, cards);
   if (selection.lit.size) {
     return numberOn(card)
       ? ofRunningSum(cards)
@@ -60,6 +62,30 @@ function ofPicks(selection) {
     sweep: [gettext("The Jack sweeps!"), takes],
   }[kindOf(selection)];
   return { picture: cardFace(card), headline: [headline], advice };
+}
+
+function ofCounting(selection, cards) {
+  const picture = cardFace(cards[0]);
+  const advice = gettext("Pick what it takes, then play.");
+  if (selection.showsPips) return { picture, headline: [pips(selection)], advice };
+  if (!cards.every(numberOn)) return { picture, headline: [gettext("What does it take?")], advice };
+  const terms = cards.map(numberOn).join(" + ");
+  return { picture, headline: [cards[1] ? `${terms} = ?` : `${terms} + ? = ${ELEVEN}`], advice };
+}
+
+/** The sum as it grows, for the voice. Someone who counts for themselves is not told its total. */
+export function spokenPicks(selection) {
+  const cards = [selection.card, ...selection.taken];
+  if (!selection.taken.length || !cards.every(numberOn)) return "";
+  const terms = cards.map(numberOn).join(` ${gettext("plus")} `);
+  if (selection instanceof CountingSelection) return terms;
+  return gettext("%(terms)s makes %(sum)s.", { terms, sum: sumOf(cards) });
+}
+
+/** Whose turn it is, for the voice. */
+export function spokenTurn({ legal, seats, turn }) {
+  if (legal.length) return gettext("Your turn!");
+  return seats[turn] ? gettext("%(name)s to play", { name: seats[turn].name }) : "";
 }
 
 function ofRunningSum(cards) {

@@ -22,13 +22,11 @@ export class Selection {
     return this.#moves.length === 0;
   }
 
-  /** The selection for another position, which keeps a card that was picked while waiting. */
-  carriedTo({ legal, hand }) {
-    const next = new Selection(legal);
-    if (this.isWaiting && hand.includes(this.card) && next.pick(this.card) && !next.isWaiting) {
-      next.#offered.add(this.card);
+  /** Keeps the card that was picked while waiting, in the position before. */
+  carryOn({ isWaiting, card }, hand) {
+    if (isWaiting && hand.includes(card) && this.pick(card) && !this.isWaiting) {
+      this.#offered.add(card);
     }
-    return next;
   }
 
   movesOf(card) {

@@ -20,6 +20,14 @@ export const cardName = (card) => SUITS[card[1]](RANKS[card[0]] ?? numberOn(card
 
 export const cardNames = (cards) => cards.map(cardName).join(", ");
 
+const PRINTED = { "♣": "C", "♦": "D", "♥": "H", "♠": "S", 10: "T", W: "J", D: "Q" };
+
+/** The server writes a card as it is printed, which a voice cannot read. */
+export const withCardsSpelt = (text) =>
+  text.replace(/(10|[2-9AJQKWD])([♣♦♥♠])/g, (_card, rank, suit) =>
+    cardName((PRINTED[rank] ?? rank) + PRINTED[suit]),
+  );
+
 export const cardCount = (count) => ngettext("%(count)s card", "%(count)s cards", count);
 
 export const pointCount = (count) => ngettext("%(count)s point", "%(count)s points", count);

@@ -50,12 +50,12 @@ export class HandZone {
     );
   }
 
-  mark(selection, onTurn) {
-    const helped = document.documentElement.hasAttribute("data-light-captures");
+  mark(selection, onTurn, counting) {
+    const helped = counting || document.documentElement.hasAttribute("data-light-captures");
     for (const button of this.element.children) {
       const { card } = button.dataset;
       const captures = helped && selection.canCapture(card);
-      const barred = onTurn && !selection.movesOf(card).length;
+      const barred = onTurn && !counting && !selection.movesOf(card).length;
       const remark = captures ? gettext("can capture") : barred && gettext("cannot be played now");
       mark(button, { picked: card === selection.card, dim: barred, remark });
       button.classList.toggle("captures", captures);
@@ -89,12 +89,13 @@ export class TableZone {
     }
   }
 
-  mark(selection) {
+  mark(selection, counting) {
     const { lit } = selection;
     for (const button of this.element.children) {
       const { card } = button.dataset;
       const picked = selection.taken.includes(card);
-      const dim = selection.card !== null && !selection.isWaiting && !picked && !lit.has(card);
+      const picking = selection.card !== null && !selection.isWaiting;
+      const dim = picking && !counting && !picked && !lit.has(card);
       mark(button, { picked, dim, remark: lit.has(card) && gettext("can be taken") });
       button.classList.toggle("lit", lit.has(card));
       // Tab visits only the cards that matter to the move; the arrow keys reach them all.

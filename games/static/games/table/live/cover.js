@@ -53,7 +53,8 @@ export class Cover {
     const wasOn = this.isOn;
     element.hidden = !secret || state.status !== "playing";
     if (this.isOn) this.#fill(state, !wasOn || turnOf(before) !== turnOf(state));
-    return secret ? { ...state, hand: [], legal: [] } : { ...state, hands: state.open_hands };
+    if (secret) return { ...state, hand: [], legal: [] };
+    return { ...state, hands: state.open_hands, overheard: shared && !state.open_hands };
   }
 
   #fill({ seat, seats, turn, recent }, isNew) {

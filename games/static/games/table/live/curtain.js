@@ -4,6 +4,7 @@ import { about, icon, make, portrait, prefersStillness, refill, suitSign } from 
 import { gettext } from "../i18n.js";
 import { pointsTable, raceToTarget } from "../sheet.js";
 import { playSound } from "../sound.js";
+import { pointCount } from "../words.js";
 import { dealCaption, dealsFinished } from "./sheets.js";
 
 const CONFETTI = 48;
@@ -40,6 +41,7 @@ export class Curtain {
     if (this.#status !== state.status) return;
     this.#cover(true);
     this.#focus();
+    this.#board.announce(`${this.#part("h2").textContent} ${scoreText(state)}`.trim());
     // A child who cannot read would take confetti for a win, so the losers get none.
     const watching = !state.has_played && !state.ended;
     if (state.winner !== null && (state.own_seats.includes(state.winner) || watching))
@@ -87,6 +89,7 @@ export class Curtain {
     refill(this.#part(".curtain-rating"), state.rating?.words);
     this.#part(".curtain-after").hidden = !over;
     this.#part(".curtain-replay").hidden = dealsFinished(state) < 1;
+    this.#part(".curtain-review").hidden = dealsFinished(state) < 1 || !state.has_played;
   }
 
   #celebrate() {
@@ -103,6 +106,11 @@ export class Curtain {
   }
 }
 
+function scoreText({ status, seats, totals }) {
+  if (status === "paused") return "";
+  return seats.map(({ name }, seat) => `${name}: ${pointCount(totals[seat])}.`).join(" ");
+}
+
 function emblem({ status, winner, seats }) {
   if (winner !== null) {
     const player = seats[winner];
@@ -111,9 +119,10 @@ function emblem({ status, winner, seats }) {
   return status === "deal_over" ? [] : [icon(status === "paused" ? "pause" : "flag")];
 }
 
-function title({ status, winner, own_seats: own, seats, deal }) {
+function title({ status, winner, own_seats: own, seats, deal, rules, sheet }) {
   if (status === "paused") return gettext("The match is paused");
   if (status === "deal_over") return gettext("Score of deal %(deal)s", { deal });
+  if (winner === null && rules.daily && sheet) return gettext("A draw!");
   if (winner === null) return gettext("The match was abandoned");
   if (own.length === 1 && winner === own[0]) return gettext("You win!");
   if (seats[winner].resigned) return gettext("The bot that stood in wins!");

@@ -27,7 +27,7 @@ const page = document.querySelector("[data-match]");
 const hintButton = page.querySelector(".ask-for-hint");
 const title = document.title;
 
-const board = new Board(page.querySelector(".board"), { onPlay: play });
+const board = new Board(page.querySelector(".board"), { onPlay: play, tellsTurns: true });
 const socket = new MatchSocket(page.dataset.match, { onMessage: receive, onLine: changeLine });
 const outbox = new Outbox((message) => socket.send(message));
 const curtain = new Curtain(board);
@@ -71,7 +71,7 @@ function receive(message) {
     !cover.isOn
   ) {
     board.showMove(message.move);
-    board.say(message.reason, "bulb");
+    board.say(message.reason, "bulb", { secret: true });
   }
 }
 

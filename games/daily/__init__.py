@@ -1,0 +1,1 @@
+"""The daily deal: one deck and one rival for everybody, so that luck is the same for all."""

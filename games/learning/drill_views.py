@@ -1,0 +1,70 @@
+"""The album, a stage of the drills, and a parent's look at a child's sums."""
+
+from random import Random
+from typing import Any
+
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.timezone import localdate
+from django.views.decorators.cache import never_cache
+
+from games.models import DrillDay
+from players.access import PlayerRequest, own_child, requires
+
+from .drills import STAGES, is_a_sum, positions_of, sum_of
+from .exercises import one_move, seats_for
+from .progress import Progress, changing, own_progress, progress_of
+
+
+@never_cache
+def drills(request: HttpRequest) -> HttpResponse:
+    progress = own_progress(request)
+    earned = (stage for stage in STAGES if stage.bird in progress.birds)
+    won = next((stage for stage in earned if stage.bird == request.GET.get("won")), None)
+    return render(request, "learning/drills.html", {"won": won, **_album(progress)})
+
+
+@never_cache
+def drill(request: HttpRequest, number: int) -> HttpResponse:
+    if not 1 <= number <= len(STAGES):
+        raise Http404
+    stage, seats = STAGES[number - 1], seats_for(request, "chick")
+    if request.method == "POST":
+        return _take_report(request, stage.bird)
+    positions = [
+        {"task": each.task, "sum": sum_of(each.goals[0]), **one_move(each.deal, seats, each.judge)}
+        for each in positions_of(stage, own_progress(request).sums(known=False), Random())
+    ]
+    script = {"seats": seats, "positions": positions}
+    context = {"stage": stage, "coach": "starling", "script": script}
+    return render(request, "learning/drill.html", context)
+
+
+def _take_report(request: HttpRequest, bird: str) -> HttpResponse:
+    with changing(request) as progress:
+        for answer in ("known", "missed"):
+            if is_a_sum(text := request.POST.get(answer, "")):
+                progress.note(text, right=answer == "known")
+        if "done" not in request.POST:
+            return HttpResponse(status=204)
+        progress.win(bird)
+    today, _new = DrillDay.objects.get_or_create(day=localdate())
+    DrillDay.objects.filter(pk=today.pk).update(stages=F("stages") + 1)
+    return redirect(f"{reverse('drills')}?won={bird}")
+
+
+@requires("have_children")
+def child_sums(request: PlayerRequest, child_id: int) -> HttpResponse:
+    progress = progress_of(child := own_child(request, child_id))
+    known, missed = (
+        [text.replace("+", " + ") for text in progress.sums(known=which)] for which in (True, False)
+    )
+    context = {"child": child, "known": known, "missed": missed, **_album(progress)}
+    return render(request, "learning/sums.html", context)
+
+
+def _album(progress: Progress) -> dict[str, Any]:
+    album = [(n, stage, stage.bird in progress.birds) for n, stage in enumerate(STAGES, start=1)]
+    return {"album": album, "next": next((n for n, _stage, won in album if not won), None)}

@@ -1,0 +1,150 @@
+"""A puzzle's page, and the answers to its moves."""
+
+from random import Random
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.bots.endgame import all_is_known
+from games.bots.greed import greed
+from games.engine import Deal, IllegalMove, Move, NotationError, parse_move
+from games.engine.cards import names_in
+from games.puzzles.endgames import perfect_moves
+from games.review import Reason
+from games.review.explain import why_better, why_good
+from games.table.wording import translate
+from players.access import PlayerRequest
+
+from . import puzzles
+from .exercises import Data, describe, seats_for
+from .puzzles import Puzzle
+
+_LESSONS = {
+    "endgame": _("In the last round, every card can be counted."),
+    "last_trick": _("Whoever captures last wins all that is left."),
+    "guard_the_prize": _("A card that is worth a point must not be left within reach."),
+    "keep_the_jack": _("A Jack that waits often takes more."),
+    "set_a_trap": _("A card that you lay can be bait for your next one."),
+    "think_ahead": _("What you leave matters as much as what you take."),
+}
+# Those that say what is wrong with a move, and not which one is right.
+_DISCREET = {
+    *("left_to_ace", "left_to_nine", "left_to_jack", "left_eleven"),
+    *("spent_jack", "spent_early", "spent_card", "laid_club"),
+}
+
+
+@login_required
+def next_puzzle(request: PlayerRequest) -> HttpResponse:
+    skipped = request.GET.get("after", "")
+    return redirect("puzzle", puzzles.next_for(request.user, skipped, Random()))
+
+
+@login_required
+def puzzle(request: PlayerRequest, puzzle_id: str) -> HttpResponse:
+    if not (found := puzzles.find(puzzle_id, request.user)):
+        raise Http404
+    solving = Solving(request, found)
+    if request.method == "POST":
+        try:
+            moves = [parse_move(move) for move in request.POST.get("moves", "").split(maxsplit=4)]
+            answer = solving.show(moves) if "show" in request.POST else solving.judge(moves)
+        except (IllegalMove, NotationError) as error:
+            raise BadRequest(str(error)) from None
+        return JsonResponse(answer)
+    context = {
+        "title": _("From your own match") if found.is_own else _("Find the best move"),
+        "task": solving.task(),
+        "level": puzzles.level(request.user),
+        "coach": "owl",
+        "onward": f"{reverse('puzzles')}?after={found.id}",
+        "script": {"seats": solving.seats, "start": solving.view_of(found.deal)},
+    }
+    return render(request, "learning/puzzle.html", context)
+
+
+class Solving:
+    """An endgame is played out against perfect replies. Any other puzzle is one move."""
+
+    def __init__(self, request: PlayerRequest, puzzle: Puzzle) -> None:
+        assert puzzle.deal.turn is not None
+        self.player, self.puzzle, self.seat = request.user, puzzle, puzzle.deal.turn
+        self.seats = seats_for(request, "owl", self.seat, puzzle.deal.players)
+        self.is_endgame = all_is_known(puzzle.deal.view(self.seat))
+
+    def task(self) -> str:
+        if self.is_endgame:
+            return str(_("The last round: both hands are known. Win all the points that you can."))
+        if self.puzzle.deal.rules.must_capture:
+            return str(_("The greediest move is not it. In this match you must capture."))
+        return str(_("The greediest move is not it."))
+
+    def view_of(self, deal: Deal, *, played: bool = False) -> Data:
+        view = deal.view(self.seat)
+        data = describe(deal, self.seats, self.seat, played=played) | {"turn": deal.turn}
+        if self.is_endgame:
+            data["hands"] = {1 - self.seat: names_in(view.unseen)}
+        return data
+
+    def judge(self, moves: list[Move]) -> Data:
+        if not moves:
+            raise BadRequest("There is no move to judge.")
+        before, move = self._after(moves[:-1]), moves[-1]
+        steps, right = [before.play(move)], self._right_moves(before)
+        if move not in right:
+            return self._verdict(False, self._fault(before, right[0], move), steps)
+        if self.is_endgame and not steps[0].is_over:
+            steps.append(_with_reply(steps[0]))
+        if self.is_endgame and not steps[-1].is_over:
+            views = [self.view_of(deal, played=True) for deal in steps]
+            return {"goesOn": True, "comment": _("Right! Play on."), "views": views}
+        return self._verdict(True, self._reason(self.puzzle.deal, moves[0]), steps)
+
+    def show(self, moves: list[Move]) -> Data:
+        deal = self._after(moves)
+        move = self._right_moves(deal)[0]
+        puzzles.note_try(self.player, self.puzzle, solved=False)
+        return {"move": str(move), "reason": _said(why_good(deal.view(self.seat), move))}
+
+    def _after(self, moves: list[Move]) -> Deal:
+        deal = self.puzzle.deal
+        for move in moves:
+            if not self.is_endgame or move not in self._right_moves(deal):
+                raise BadRequest("Only right moves of an endgame lead on.")
+            deal = deal.play(move)
+            if deal.is_over or (deal := _with_reply(deal)).is_over:
+                raise BadRequest("The deal is over.")
+        return deal
+
+    def _right_moves(self, deal: Deal) -> list[Move]:
+        is_first = deal is self.puzzle.deal
+        return self.puzzle.solutions if is_first else perfect_moves(deal.view(self.seat))
+
+    def _reason(self, deal: Deal, move: Move) -> str:
+        return f"{_LESSONS[self.puzzle.theme]} {_said(why_good(deal.view(self.seat), move))}"
+
+    def _fault(self, deal: Deal, best: Move, move: Move) -> str:
+        if (reason := why_better(deal.view(self.seat), best, move)).key in _DISCREET:
+            return _said(reason)
+        return str(_("Another move wins more in the end."))
+
+    def _verdict(self, passes: bool, comment: str, steps: list[Deal]) -> Data:
+        puzzles.note_try(self.player, self.puzzle, solved=passes)
+        views: list[Data] = [self.view_of(deal, played=True) | {"legal": []} for deal in steps]
+        # The next round's hand is no part of the puzzle.
+        if steps[-1].round != self.puzzle.deal.round:
+            views[-1]["hand"] = []
+        heading = _("Well done!") if passes else _("Not this one")
+        return {"passes": passes, "heading": heading, "comment": comment, "views": views}
+
+
+def _with_reply(deal: Deal) -> Deal:
+    return deal.play(max(perfect_moves(deal.view(deal.turn)), key=greed))
+
+
+def _said(reason: Reason) -> str:
+    return translate(reason.template, reason.details)

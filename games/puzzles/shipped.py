@@ -1,0 +1,33 @@
+"""The puzzles that come with the site. ``scripts/puzzles.py`` makes them."""
+
+import json
+from functools import cache, reduce
+from pathlib import Path
+from typing import NamedTuple
+
+from games.engine import Deal, parse_cards, parse_move
+
+FILE = Path(__file__).with_name("shipped.jsonl")
+
+
+class Puzzle(NamedTuple):
+    """As it is exported. The id is a hash of the position, and so never changes its meaning."""
+
+    id: str
+    theme: str
+    players: int
+    dealer: int
+    deck: str
+    moves: str
+    solutions: list[str]
+    level: int
+
+    def deal(self) -> Deal:
+        start = Deal.start(parse_cards(self.deck), self.players, self.dealer)
+        return reduce(Deal.play, map(parse_move, self.moves.split()), start)
+
+
+@cache
+def shipped() -> dict[str, Puzzle]:
+    lines = FILE.read_text(encoding="utf-8").splitlines()
+    return {puzzle.id: puzzle for puzzle in (Puzzle(**json.loads(line)) for line in lines)}

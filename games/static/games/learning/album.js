@@ -1,0 +1,7 @@
+/** Reads the album's greeting to a child who has the voice on. */
+
+import { speak } from "../table/voice.js";
+
+const chosen = sessionStorage.getItem("read aloud");
+if (chosen) document.documentElement.toggleAttribute("data-voice", chosen === "on");
+speak(document.querySelector("[data-spoken]").textContent);
