@@ -57,7 +57,7 @@ def site_with(matches: int, folder: Path) -> tuple[Person, dict[str, str]]:
     # These need Django to be set up, which needs the data folder.
     from games.models import Match, Play
     from games.puzzles.shipped import shipped
-    from szpaczki_site.database import back_up
+    from games.upkeep.backups import back_up
     from tests.support.matches import session_of
 
     from .past import grow_to
@@ -75,8 +75,10 @@ def site_with(matches: int, folder: Path) -> tuple[Person, dict[str, str]]:
         "leaderboard": "/leaderboard/",
         "a drill": "/drills/12/",
         "a puzzle": f"/puzzles/{next(iter(shipped()))}/",
-        "dashboard, 30 days": "/admin/stats/",
-        "dashboard, all time": "/admin/stats/?since=1900-01-01",
+        "overview, 30 days": "/admin/",
+        "overview, all time": "/admin/?since=1900-01-01",
+        "statistics, 30 days": "/admin/stats/",
+        "statistics, all time": "/admin/stats/?since=1900-01-01",
     }
     session = session_of(regular)
     site = Site(folder / str(matches), SZPACZKI_SECRET_KEY=settings.SECRET_KEY)

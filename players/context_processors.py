@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from . import devices
-from .models import Player
+from .models import Player, SiteSettings
 from .policy import rights_of
 
 
@@ -18,7 +18,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "look": {"theme": player.theme, "switches": " ".join(switches)},
         "may": rights_of(user),
-        "signup_open": settings.SIGNUP_OPEN,
+        "this_site": SimpleLazyObject(SiteSettings.current),
         "mail_configured": settings.MAIL_CONFIGURED,
         "device": SimpleLazyObject(lambda: user and devices.of(request)),
     }

@@ -1,13 +1,12 @@
 """Guests: players with no password, made by one tap."""
 
-from django.conf import settings
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from . import devices, languages
-from .models import Picture, Player
+from .models import Picture, Player, SiteSettings
 from .throttles import GUESTS
 
 FRIENDLY_NAMES = {
@@ -28,7 +27,7 @@ FRIENDLY_NAMES = {
 
 def require_open_signup(request: HttpRequest) -> None:
     devices.refuse_newcomer(request)
-    if not settings.SIGNUP_OPEN:
+    if not SiteSettings.current().takes_signups:
         raise PermissionDenied(_("Sign-up is closed here. Ask the administrator for an account."))
 
 
@@ -36,7 +35,9 @@ def player_or_new_guest(request: HttpRequest, name: str = "", picture: str = "")
     """Raises ``ValidationError`` past the limit on guests from one address."""
     if isinstance(request.user, Player):
         return request.user
-    require_open_signup(request)
+    devices.refuse_newcomer(request)
+    if not SiteSettings.current().takes_guests:
+        raise PermissionDenied(_("Guests cannot play here. You need an account."))
     picture = picture or Player.objects.spare_picture()
     guest = Player(is_guest=True, username=name or str(FRIENDLY_NAMES[Picture(picture)]))
     guest.picture, guest.language = picture, languages.picked_by_visitor(request)

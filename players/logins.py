@@ -64,6 +64,14 @@ def log_out_everywhere(child: Player) -> None:
     child.tickets.all().delete()
 
 
+def end_logins_of(player: Player) -> None:
+    """For when the password must stay as it is. It reads every session, so it is for rare use."""
+    sessions = Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+    own = [row.pk for row in sessions if row.get_decoded().get(SESSION_KEY) == str(player.pk)]
+    Session.objects.filter(pk__in=own).delete()
+    player.forget_devices()
+
+
 def forget_expired() -> None:
     SessionStore.clear_expired()
     for model in (Ticket, Attempt):

@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from . import names
@@ -76,7 +77,13 @@ class Player(AbstractUser):
     name_key = models.CharField(max_length=3 * names.MAX_LENGTH, db_index=True, editable=False)
     renamed_at = models.DateTimeField(null=True, editable=False)
     parent = models.ForeignKey(
-        "self", models.PROTECT, null=True, blank=True, related_name="children", editable=False
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="children",
+        editable=False,
+        verbose_name=_("parent"),
     )
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     # A hash, like the password's. It opens the parent's pages on the family's own devices.
@@ -123,8 +130,15 @@ class Player(AbstractUser):
         super().save(*args, **kwargs)
         if new_password:
             self.tickets.all().delete()
-            for device in self.devices.all():
-                device.delete()
+            self.forget_devices()
+            self.lift_login_lock()
+
+    def forget_devices(self) -> None:
+        for device in self.devices.all():
+            device.delete()
+
+    def lift_login_lock(self) -> None:
+        Attempt.objects.filter(subject=Attempt.subject_of("login", self.username)).delete()
 
     def natural_key(self) -> Any:
         return (self.username, self.pk) if self.parent_id or self.is_guest else (self.username,)
@@ -247,7 +261,51 @@ class Attempt(models.Model):
     """One try at something that is limited. It is a row so that every process counts it."""
 
     digest = models.CharField(max_length=64, db_index=True)
+    # The same without the address, so that a name's tries can be forgiven from anywhere.
+    subject = models.CharField(max_length=64, default="")
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"attempt {self.pk}"
+
+    @staticmethod
+    def subject_of(purpose: str, name: str) -> str:
+        return salted_hmac(purpose, names.key_of(name), algorithm="sha256").hexdigest()
+
+
+class SiteSettings(models.Model):
+    """What the owner sets in the admin. There is one row, or none."""
+
+    signup_open = models.BooleanField(_("Anybody may sign up"), default=True)
+    guests_open = models.BooleanField(_("Anybody may play as a guest"), default=True)
+    contact = models.CharField(
+        _("How to reach you"),
+        max_length=200,
+        blank=True,
+        help_text=_("Shown to anybody, on the forgotten-password and privacy pages."),
+    )
+    announcement = models.CharField(
+        _("Announcement"),
+        max_length=300,
+        blank=True,
+        help_text=_("Shown at the top of the pages, but not at a table, until you empty it."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site settings")
+        default_permissions = ["change"]
+
+    def __str__(self) -> str:
+        return str(_("Site settings"))
+
+    @classmethod
+    def current(cls) -> "SiteSettings":
+        return cls.objects.first() or cls(pk=1)
+
+    @property
+    def takes_signups(self) -> bool:
+        return self.signup_open if settings.SIGNUP_OPEN is None else settings.SIGNUP_OPEN
+
+    @property
+    def takes_guests(self) -> bool:
+        return self.guests_open if settings.SIGNUP_OPEN is None else settings.SIGNUP_OPEN

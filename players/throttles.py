@@ -30,7 +30,8 @@ class Throttle:
         if not settings.RATE_LIMITS:
             return None
         now, digest = timezone.now(), self._digest(request, name)
-        this = Attempt.objects.create(digest=digest, expires_at=now + self.within)
+        subject = Attempt.subject_of(self.purpose, name)
+        this = Attempt.objects.create(digest=digest, subject=subject, expires_at=now + self.within)
         live = Attempt.objects.filter(digest=digest, expires_at__gt=now).order_by("expires_at")
         expiries = list(live.values_list("expires_at", flat=True))
         if len(expiries) > self.attempts:

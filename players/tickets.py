@@ -12,6 +12,7 @@ from .models import Player, Ticket
 from .names import key_of
 
 CODE_MINUTES = 10
+RESCUE_LIFE = timedelta(days=1)
 # Nothing that reads as something else: no 0 or O, no 1, I or L.
 _CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
@@ -19,6 +20,8 @@ _CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 class Link(StrEnum):
     LOGIN = "login"
     ADDRESS = "address"
+    RESCUE = "rescue"
+    """From an administrator, who must first get it to its player."""
 
 
 def issue_login_code(player: Player) -> str:
@@ -75,7 +78,8 @@ def _has_administrator() -> bool:
 def _issue(secret: str, player: Player, purpose: str, email: str = "") -> str:
     """It takes the place of any earlier one for the same purpose."""
     player.tickets.filter(purpose=purpose).delete()
-    expires_at = timezone.now() + timedelta(minutes=CODE_MINUTES)
+    life = RESCUE_LIFE if purpose == Link.RESCUE else timedelta(minutes=CODE_MINUTES)
+    expires_at = timezone.now() + life
     player.tickets.create(
         digest=digest_of(secret), purpose=purpose, email=email, expires_at=expires_at
     )

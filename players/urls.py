@@ -18,6 +18,7 @@ urlpatterns = [
     path("reset/", passwords.forgotten, name="password-reset"),
     path("reset/<uidb64>/<token>/", passwords.ResetConfirmView.as_view(), name="password-set"),
     path("link/<slug:token>/", passwords.login_link, name="login-link"),
+    path("rescue/<slug:token>/", passwords.rescue_link, name="rescue-link"),
     path("address/<slug:token>/", preferences.address_link, name="address-link"),
     path("settings/", preferences.edit, name="settings"),
     path("settings/switch/", preferences.switch, name="switch"),

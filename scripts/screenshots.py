@@ -1,10 +1,11 @@
-"""Takes the README's picture: one real match, on a desktop and on a child's phone."""
+"""Takes the README's pictures: a match on a desktop and a child's phone, a replay, the admin."""
 
 import base64
 import os
 
 import django
 from django.conf import settings
+from django.core.management import call_command
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.support.browser import launch
@@ -30,29 +31,54 @@ def sit(browser: Browser, url: str, session: str, width: int, language: str) -> 
     return page
 
 
+def side_by_side(desktop: Page, phone: Page, name: str) -> None:
+    shots = (page.screenshot(animations="disabled") for page in (desktop, phone))
+    assert desktop.context.browser
+    sheet = desktop.context.browser.new_page(viewport={"width": 1496, "height": 708})
+    sheet.set_content(SHEET.format(*(base64.b64encode(shot).decode() for shot in shots)))
+    sheet.screenshot(path=ROOT / "docs" / name, omit_background=True)
+
+
+def at_the_table(browser: Browser, site: Site) -> None:
+    from tests.support.matches import player, session_of, start_match
+
+    mama = player("Mama", picture="fox")
+    child = player("Staś", parent=mama, picture="frog", light_captures=True)
+    url = site.url + start_match(mama, child, bots=["owl"], deck=DECK).get_absolute_url()
+    desktop = sit(browser, url, session_of(mama), 1040, "en")
+    phone = sit(browser, url, session_of(child), 360, "pl")
+    desktop.click('[data-card="KS"]')
+    desktop.click('[data-action="play"]')
+    phone.wait_for_selector('.on-turn [data-card="KS"]')
+    for card in ("4S", "2D", "5H"):
+        phone.click(f'[data-card="{card}"]')
+    side_by_side(desktop, phone, "table.png")
+
+
+def looking_back(browser: Browser, site: Site) -> None:
+    from games.upkeep.backups import back_up_daily
+    from tests.support.matches import finished_match, player, session_of
+
+    owner = player("Tata", picture="bear", is_staff=True, is_superuser=True)
+    call_command("seed_demo", "--matches=60", "--mix")
+    back_up_daily()
+    url = f"{site.url}{finished_match(owner, bots=['starling']).get_absolute_url()}replay/?play=10"
+    replay = sit(browser, url, session_of(owner), 1040, "en")
+    replay.click('.tabs [data-show="review"]')
+    replay.click(".review-offer button")
+    replay.wait_for_selector(".review-summary", timeout=120_000)
+    admin = sit(browser, f"{site.url}/admin/", session_of(owner), 360, "en")
+    side_by_side(replay, admin, "replay-and-admin.png")
+
+
 def main() -> None:
     # The tests' settings keep their data in a temporary folder.
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from tests.support.matches import player, session_of, start_match
-
     with Site(settings.DATA_DIR) as site, sync_playwright() as playwright:
-        mama = player("Mama", picture="fox")
-        child = player("Staś", parent=mama, picture="frog", light_captures=True)
-        url = site.url + start_match(mama, child, bots=["owl"], deck=DECK).get_absolute_url()
         browser = launch(playwright)
-        desktop = sit(browser, url, session_of(mama), 1040, "en")
-        phone = sit(browser, url, session_of(child), 360, "pl")
-        desktop.click('[data-card="KS"]')
-        desktop.click('[data-action="play"]')
-        phone.wait_for_selector('.on-turn [data-card="KS"]')
-        for card in ("4S", "2D", "5H"):
-            phone.click(f'[data-card="{card}"]')
-
-        shots = (page.screenshot(animations="disabled") for page in (desktop, phone))
-        sheet = browser.new_page(viewport={"width": 1496, "height": 708})
-        sheet.set_content(SHEET.format(*(base64.b64encode(shot).decode() for shot in shots)))
-        sheet.screenshot(path=ROOT / "docs/table.png", omit_background=True)
+        at_the_table(browser, site)
+        looking_back(browser, site)
 
 
 if __name__ == "__main__":

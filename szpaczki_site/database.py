@@ -1,10 +1,9 @@
-"""Looking after the database as a whole: backups, migrations and time limits."""
+"""Looking after the database as a whole: migrations and time limits."""
 
 import os
 import shutil
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -14,37 +13,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
+from games.upkeep.backups import back_up
+
 from .environment import unwritable
 
 _MIGRATION_LOCK = 0x535A50
 _ROOM_TO_START = 1024 * 1024
-
-
-class NothingToBackUp(Exception):
-    pass
-
-
-def back_up(target: Path) -> None:
-    """Copies the SQLite database as of one instant. The target appears whole or not at all."""
-    partial = target.with_name(target.name + ".partial")
-    with closing(_open_to_read(Path(connection.settings_dict["NAME"]))) as source:
-        if not source.execute("SELECT 1 FROM sqlite_master WHERE name LIKE 'django%'").fetchone():
-            raise NothingToBackUp
-        try:
-            partial.touch(mode=0o600)
-            with closing(sqlite3.connect(partial)) as copy:
-                copy.execute("PRAGMA fullfsync=ON")
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-
-
-def _open_to_read(path: Path) -> sqlite3.Connection:
-    """SQLite makes its log beside the file, unless it is told that the file cannot change."""
-    in_use = os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists()
-    return sqlite3.connect(path.as_uri() + ("" if in_use else "?immutable=1"), uri=True)
 
 
 def trouble_with(error: Exception) -> str:

@@ -21,7 +21,8 @@ DEBUG = env.read("SZPACZKI_DEBUG", env.switch, False)
 SECRET_KEY = env.read("SZPACZKI_SECRET_KEY", str, env.stored_secret_key(DATA_DIR))
 BOT_PAUSE = env.read("SZPACZKI_BOT_PAUSE", env.seconds, 1.2)
 RATE_LIMITS = env.read("SZPACZKI_RATE_LIMITS", env.switch, True)
-SIGNUP_OPEN = env.read("SZPACZKI_SIGNUP", env.switch, True)
+# Left unset, it is the owner's to choose in the admin.
+SIGNUP_OPEN = env.read("SZPACZKI_SIGNUP", env.switch, None)
 PUBLIC_URL = env.read("SZPACZKI_PUBLIC_URL", env.public_url, "")
 
 INSTALLED_APPS = [
@@ -76,6 +77,7 @@ TEMPLATES = [
                 "szpaczki_site.context_processors.release",
             ],
             "libraries": {
+                "admin_matches": "games.admin.tags",
                 "cards": "games.table.tags",
                 "matches": "games.lobby.tags",
                 "notifications": "games.notifications.tags",

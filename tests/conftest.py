@@ -20,7 +20,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.test.utils import setup_databases, teardown_databases
 
-from games.models import DailyDeal, DayTally, DrillDay, Match, Server
+from games.models import DailyDeal, DayTally, DrillDay, Match, Outage, Server
 from games.table import writer
 from games.table.events import hold_events
 from games.table.locks import advisory_lock
@@ -74,7 +74,7 @@ def clear_database():
         matches = [match.pk for match in Match.objects.select_for_update().order_by("pk")]
         Match.objects.filter(pk__in=matches).delete()
         Player.objects.exclude(parent=None).delete()
-        for model in (Player, DailyDeal, DayTally, DrillDay, Session, Attempt):
+        for model in (Player, DailyDeal, DayTally, DrillDay, Outage, Session, Attempt):
             model.objects.all().delete()
 
 

@@ -1,76 +1,28 @@
-"""The statistics page, and its figures as files."""
+"""The statistics of the game itself, and every figure as a file."""
 
 import csv
-from datetime import date, timedelta
 from typing import Any
 
-from django import forms
 from django.contrib import admin
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
 from games.results.figures import Figure, match_figures, player_counts
-from games.results.period import USUAL_SPAN, Period, live_now
+from games.results.period import Period
 from games.results.terms import COMPANIES
 
-EARLIEST, LATEST = date(1900, 1, 1), date(2999, 12, 31)
-
-
-def _date_field(label: Any) -> forms.DateField:
-    message = _("Choose a year from 1900 to 2999.")
-    return forms.DateField(
-        label=label,
-        required=False,
-        widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
-        validators=[MinValueValidator(EARLIEST, message), MaxValueValidator(LATEST, message)],
-    )
-
-
-class RangeForm(forms.Form):
-    since = _date_field(_("First day"))
-    until = _date_field(_("Last day"))
-
-    def clean(self) -> dict[str, Any]:
-        until = self.cleaned_data.get("until") or localdate()
-        since = self.cleaned_data.get("since") or until - USUAL_SPAN
-        if since > until and not self.errors:
-            raise forms.ValidationError(_("The first day comes after the last."))
-        return {"since": since, "until": until}
+from .dates import RangeForm, chosen_dates
 
 
 def dashboard(request: HttpRequest) -> HttpResponse:
-    form = RangeForm(request.GET, label_suffix="")
-    context = {"title": _("Statistics"), "form": form, "ranges": _ready_ranges()}
-    if form.is_valid():
-        period = Period(**form.cleaned_data)
-        context |= {
-            "form": RangeForm(initial=form.cleaned_data, label_suffix=""),
-            "dates": "since={since}&until={until}".format(**form.cleaned_data),
-            "live": live_now(),
-            "accounts": len(period.names),
-            "active": len(set().union(*period.active.values())),
-            "guests": period.guests,
-            "active_guests": len(period.active_guests),
-            "joined": period.joined.total(),
-            "players": player_counts(period),
-            "companies": [_company(period, key) for key in COMPANIES],
-        }
+    span, context = chosen_dates(request)
+    context["title"] = _("The game in figures")
+    if span:
+        period = Period(*span)
+        context["companies"] = [_company(period, key) for key in COMPANIES]
     return render(request, "admin/stats.html", admin.site.each_context(request) | context)
-
-
-def _ready_ranges() -> list[tuple[Any, str]]:
-    today = localdate()
-    starts = [
-        (_("7 days"), today - timedelta(6)),
-        (_("30 days"), today - USUAL_SPAN),
-        (_("A year"), today - timedelta(364)),
-        (_("All time"), EARLIEST),
-    ]
-    return [(label, f"since={since}&until={today}") for label, since in starts]
 
 
 def _company(period: Period, key: str) -> dict[str, Any]:

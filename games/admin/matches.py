@@ -1,91 +1,27 @@
 """Matches in the admin: to look at, never to alter. No page here knows a deck or a hand."""
 
-import re
 from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Deal, DealScore, Match, Seat, Trick
+from games.models import Match
 from games.models.matches import with_players
 from games.results.terms import COMPANIES, has_bots
-from games.table.daily import is_sealed
 from games.table.lifecycle import Abandon
 from games.table.writer import apply
-from players.admin import NamedLookups
+from players.admin.parts import ask_first, is_confirmed
 from players.names import key_of
 from players.policy import is_open_to
 
-
-class ReadOnly:
-    """Whoever may view matches may view their parts, and nobody may write."""
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("games.view_match") or self.has_close_permission(request)
-
-    def has_close_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("games.change_match")
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    has_change_permission = has_delete_permission = has_add_permission
-
-
-class Rows(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
-    related: list[str] = []
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        rows = super().get_queryset(request)
-        return rows.select_related(*self.related) if self.related else rows
-
-
-class Seats(Rows):
-    model = Seat
-    fields = ["number", "occupant", "resigned"]
-    readonly_fields = ["occupant"]
-    related = ["player"]
-
-    @admin.display(description=_("player"))
-    def occupant(self, seat: Seat) -> str:
-        if not seat.player_id:
-            return seat.name
-        address = reverse("admin:players_player_change", args=[seat.player_id])
-        return format_html('<a href="{}">{}</a>', address, seat.name)
-
-
-class Deals(Rows):
-    model = Deal
-    fields = ["link", "dealer", "started_at", "finished_at"]
-    readonly_fields = ["link"]
-
-    @admin.display(description=_("deal"))
-    def link(self, deal: Deal) -> str:
-        address = reverse("admin:games_deal_change", args=[deal.pk])
-        return format_html('<a href="{}">{}</a>', address, deal)
-
-
-class Scores(Rows):
-    model = DealScore
-    fields = [field.name for field in DealScore._meta.fields if field.name not in ("id", "deal")]
-    related = ["seat__player"]
-    ordering = ["seat__number"]
-
-
-class Tricks(Rows):
-    model = Trick
-    fields = ["play_number", "seat", "kind", "cards"]
-
-
-class Listing(NamedLookups, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    """With any lookup allowed, ?deck__startswith= would give a deck away card by card."""
+from .rows import Deals, Listing, Seats
+from .search import matching
 
 
 class Company(admin.SimpleListFilter):
@@ -127,7 +63,7 @@ class MatchAdmin(Listing):
     }
     list_per_page = 50
     search_fields = ["code"]
-    search_help_text = _("A player’s name, or a match’s code or number")
+    search_help_text = _("A match’s link, code or number, or the names of its players")
     actions = ["close"]
     fields = [
         *("code", "status", "line_up", "score", "won_by", "started_at", "ended_at"),
@@ -135,6 +71,7 @@ class MatchAdmin(Listing):
         *("hinted", "rated", "imported", "damaged"),
     ]
     inlines = [Seats, Deals]
+    change_form_template = "admin/read_only.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).prefetch_related(with_players())
@@ -142,12 +79,11 @@ class MatchAdmin(Listing):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
-        if key := key_of(search_term):
-            named = Q(player__name_key__contains=key) | Q(label__icontains=search_term.strip())
-            seated = Seat.objects.filter(named).values("match")
-            numbered = Q(pk=key) if re.fullmatch(r"[0-9]{1,15}", key) else Q()
-            queryset = queryset.filter(Q(code=key) | numbered | Q(pk__in=seated))
-        return queryset, False
+        return (queryset.filter(matching(search_term)) if key_of(search_term) else queryset), False
+
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        context["may_close"] = self.has_close_permission(request) and not kw["obj"].is_over
+        return super().render_change_form(request, context, *args, **kw)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         @admin.display(description=_("Replay"))
@@ -177,28 +113,14 @@ class MatchAdmin(Listing):
     @admin.action(
         description=_("Close the selected matches, with no winner"), permissions=["close"]
     )
-    def close(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
-        still_open = matches.filter(ended_at=None)
+    def close(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
+        still_open = list(matches.filter(ended_at=None))
+        if still_open and not is_confirmed(request):
+            warning = _("Nobody wins, and it cannot be undone. Finished deals keep their replay.")
+            named = (f"{self.line_up(match)} ({self.score(match)})" for match in still_open)
+            return ask_first(request, _("Close these matches?"), warning, named)
         closed = [each for each in still_open if apply(each.pk, Abandon()).winner is None]
         for match in closed:
-            self.log_change(request, match, str(_("abandoned")))
+            self.log_change(request, match, str(_("Closed, with no winner.")))
         self.message_user(request, _("Matches closed: %(count)s") % {"count": len(closed)})
-
-
-@admin.register(Deal)
-class DealAdmin(Listing):
-    list_display = ["__str__", "match", "started_at", "finished_at"]
-    list_select_related = ["match"]
-    ordering = ["-pk"]
-    fields = ["match", "dealer", "started_at", "finished_at"]
-    inlines = [Scores, Tricks]
-
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        deal = super().get_object(request, object_id, from_field)
-        if deal and is_sealed(deal.match, request.user.pk or 0):
-            raise PermissionDenied(_("This is a daily deal. Play yours to its end, and then look."))
-        return deal
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        # A deal is reached from its match, not from the front page.
-        return False
+        return None

@@ -11,6 +11,8 @@ logger = logging.getLogger(__name__)
 
 # The loop holds its tasks weakly.
 _running: set[asyncio.Task[None]] = set()
+# The jobs whose last run failed. The heartbeat stores them, for the admin.
+failing: set[str] = set()
 
 
 def spawn(work: Coroutine[Any, Any, None], name: str) -> asyncio.Task[None]:
@@ -38,10 +40,12 @@ async def repeat(
         try:
             await job()
             failure = None
+            failing.discard(name)
         except Exception as error:
             if type(error) is not failure:
                 _log(name, error)
             failure = type(error)
+            failing.add(name)
         await wake.wait()
         timer.cancel()
 

@@ -1,7 +1,9 @@
 """Saying that this process lives, and giving clocks back the time when none did."""
 
 import asyncio
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -11,6 +13,7 @@ from django.utils import timezone
 from games.models import Match, Server
 from games.table.locks import advisory_lock
 
+from .background import failing
 from .database import in_heartbeat_thread
 
 DOWN_AFTER = timedelta(seconds=2)
@@ -26,7 +29,7 @@ class Heartbeat:
     async def beat(self) -> bool:
         """False if this process is new, or the others had given it up."""
         now = timezone.now()
-        known = await in_heartbeat_thread(store_beat, self.server_id, now)
+        known = await in_heartbeat_thread(store_beat, self.server_id, now, sorted(failing))
         async with self._beaten:
             self._at = now
             self._beaten.notify_all()
@@ -39,19 +42,19 @@ class Heartbeat:
             await self._beaten.wait_for(lambda: self._at and timezone.now() - self._at < DOWN_AFTER)
 
 
-def store_beat(server_id: UUID, now: datetime) -> bool:
+def store_beat(server_id: UUID, now: datetime, failing_jobs: Sequence[str] = ()) -> bool:
     # An ordinary beat holds no lock between its statements, so freezing in it harms nobody else.
     if _silence(now) > DOWN_AFTER:
         return _give_time_back(server_id, now)
-    return _note_beat(server_id, now)
+    return _note_beat(server_id, now, failing=failing_jobs)
 
 
 def _silence(now: datetime) -> timedelta:
     return now - (Server.objects.aggregate(last=Max("beat_at"))["last"] or now)
 
 
-def _note_beat(server_id: UUID, now: datetime) -> bool:
-    if not (known := Server.objects.filter(pk=server_id).update(beat_at=now)):
+def _note_beat(server_id: UUID, now: datetime, **more: Any) -> bool:
+    if not (known := Server.objects.filter(pk=server_id).update(beat_at=now, **more)):
         Server.objects.create(pk=server_id, beat_at=now)
     return bool(known)
 

@@ -16,6 +16,7 @@ from games.table import doorbell
 from games.table.days import remind_players
 from games.table.events import handle_events
 from games.table.state import Table
+from games.upkeep.backups import back_up_daily
 from players.logins import forget_expired
 
 from . import jobs, visits
@@ -44,6 +45,7 @@ CLEANUPS = (
 class Runtime:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
+        self._started_at = self.loop.time()
         self.rooms, self.heartbeat = Rooms(), Heartbeat()
         self.acts, self.workers = Acts(), Workers()
         self.turns = Turns(self.acts, self.workers, self.heartbeat)
@@ -78,6 +80,7 @@ class Runtime:
             Courier(push.send, by_mail=False, threads=8),
         ):
             every(1, courier.send_letters, wake=courier.has_time)
+        every(60, self._back_up_daily)
         for cleanup in CLEANUPS:
             every(600, in_database, cleanup)
         if self.relay:
@@ -92,13 +95,18 @@ class Runtime:
         wake: asyncio.Event | None = None,
     ) -> None:
         """Gives a job a task of its own, so that it can neither delay nor stop another."""
-        name = (args[0] if job is in_database else job).__name__
+        name = (args[0] if job is in_database else job).__name__.lstrip("_")
         work = repeat(partial(job, *args), name, seconds, wake or asyncio.Event())
         self._tasks.append(spawn(work, name))
 
     async def _remind_players(self) -> None:
         await self.heartbeat.steady()
         await in_database(remind_players)
+
+    async def _back_up_daily(self) -> None:
+        # Not in the first minute, when every table is coming back.
+        if self.loop.time() - self._started_at >= 59:
+            await in_database(back_up_daily)
 
     def _on_ring(self, tables: list[Table]) -> None:
         """Called in whichever thread committed the change."""

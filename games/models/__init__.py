@@ -4,7 +4,7 @@ from .events import Event
 from .learning import Album, DrillDay, OwnPuzzle, PuzzleTry
 from .lobby import Approval, Invitation
 from .matches import Match, Seat, Status
-from .notifications import Notification, Recipient, Subscription, Told
+from .notifications import Notification, Outage, Recipient, Subscription, Told
 from .presence import Server, Visit
 from .results import DayTally, Rating
 
@@ -20,6 +20,7 @@ __all__ = [
     "Invitation",
     "Match",
     "Notification",
+    "Outage",
     "OwnPuzzle",
     "Play",
     "PuzzleTry",

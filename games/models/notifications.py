@@ -84,3 +84,13 @@ class Told(models.Model):
 
     def __str__(self) -> str:
         return f"told {self.pk}"
+
+
+class Outage(models.Model):
+    """Mail, or push, has failed since it last worked. The admin's first page says so."""
+
+    by_mail = models.BooleanField(primary_key=True)
+    failures = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return "mail" if self.by_mail else "push"

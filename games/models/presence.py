@@ -12,6 +12,8 @@ class Server(models.Model):
 
     id = models.UUIDField(primary_key=True)
     beat_at = models.DateTimeField()
+    # The names of its background jobs whose last run failed.
+    failing = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return str(self.pk)

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone, translation
 
-from games.models import Notification, Recipient, Subscription
+from games.models import Notification, Outage, Recipient, Subscription
 from games.table.locks import advisory_lock
 from players.logins import open_logins
 from players.models import Player
@@ -115,7 +115,12 @@ def _can_reach(reader: Player, subscription: Subscription | None) -> bool:
 @transaction.atomic
 def settle(letter: Letter, outcome: Outcome) -> None:
     rows = Notification.objects.filter(pk__in=letter.notification_ids)
+    outage = Outage.objects.filter(by_mail=letter.subscription is None)
+    if outcome is Outcome.SENT:
+        outage.delete()
     if outcome is Outcome.FAILED:
+        outage.get_or_create(by_mail=letter.subscription is None)
+        outage.update(failures=F("failures") + 1)
         for tries, wait in enumerate(RETRIES, start=1):
             rows.filter(tries=tries).update(due_at=timezone.now() + wait)
         rows = rows.filter(tries__gt=len(RETRIES))

@@ -138,7 +138,9 @@ def send_test(request: PlayerRequest) -> None:
         else:
             messages.error(request, _("The notification service did not take the test. Try later."))
     if wants_mail(request.user):
-        if mail.send(letter) is Outcome.SENT:
+        by_mail = letter._replace(subscription=None)
+        letters.settle(by_mail, outcome := mail.send(by_mail))
+        if outcome is Outcome.SENT:
             messages.success(request, _("A test mail is on its way."))
         else:
             messages.error(request, _("The mail server did not take the test. Try later."))

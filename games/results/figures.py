@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from games.engine.rules import PLAYER_COUNTS
-from games.engine.scoring import CATEGORIES
 from games.models.matches import BOT_NAMES
 
 from .charts import Chart, column_chart, line_chart
@@ -24,6 +23,8 @@ _STEP_NAMES = {
     "week": gettext_lazy("Week"),
     "month": gettext_lazy("Month"),
 }
+# The 10♦ and the 2♣ are always awarded.
+_CAN_BE_TIED = ("most_clubs", "most_cards")
 _EVENTS = ("started", "finished", "abandoned")
 
 
@@ -119,9 +120,11 @@ def _places(tally: Tally) -> Figure:
 
 def _points(tally: Tally) -> Figure:
     deals = tally.deals["played"]
-    given = [(POINT_NAMES[point], tally.deals[point]) for point in CATEGORIES if deals]
+    given = [(POINT_NAMES[point], tally.deals[point]) for point in _CAN_BE_TIED if deals]
     rows = [(name, deals - count, count, percent(count, deals)) for name, count in given]
-    return Figure("points", _("The four points"), [_("Point"), _("Tied"), _("Awarded"), "%"], rows)
+    return Figure(
+        "points", _("Points that can be tied"), [_("Point"), _("Tied"), _("Awarded"), "%"], rows
+    )
 
 
 def _sweeps(tally: Tally) -> Figure:

@@ -38,9 +38,6 @@ class Period:
         days += [(*key, vars(tally)) for key, tally in tally_starts(under_way).items()]
         accounts = Player.objects.filter(is_guest=False)
         players = list(accounts.values_list("pk", "username", "date_joined"))
-        guests = {
-            str(pk) for pk in Player.objects.filter(is_guest=True).values_list("pk", flat=True)
-        }
         joined = [localdate(at) for _pk, _name, at in players if moments[0] <= at <= moments[1]]
 
         # By the key that tallies use. Whoever is missing here is a guest, or has been deleted.
@@ -49,14 +46,12 @@ class Period:
         step_of = _STEPS[self.step][1]
         self.joined = Counter(map(step_of, joined))
         self.active: dict[date, set[str]] = defaultdict(set)
-        self.guests, self.active_guests = len(guests), set[str]()
         self.matches: dict[tuple[date, bool], Counter[str]] = defaultdict(Counter)
         self.totals = {False: Tally(), True: Tally()}
         for day, with_bots, counts in days:
             self.totals[with_bots].add(counts)
             self.matches[step_of(day), with_bots].update(counts["matches"])
             self.active[step_of(day)] |= counts["active"].keys() & self.names.keys()
-            self.active_guests |= counts["active"].keys() & guests
 
 
 def _steps(since: date, until: date, eventful: list[date]) -> tuple[str, list[date]]:

@@ -1,10 +1,11 @@
 """Changing a password, and the ways round a forgotten one: a new one, or a link that logs in."""
 
+import logging
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.tokens import default_token_generator
@@ -21,7 +22,10 @@ from django.views.decorators.cache import never_cache
 from .. import mail, tickets
 from ..access import posted
 from ..forms.passwords import PasswordChangeForm, SetPasswordForm
+from ..logins import end_logins_of
 from ..throttles import MAILS
+
+logger = logging.getLogger(__name__)
 
 _SENT = _(
     "If an account has that address, we have tried to send it a link. If none comes within ten "
@@ -79,6 +83,22 @@ def login_link(request: HttpRequest, token: str) -> HttpResponse:
         login(request, player)
         return redirect("home")
     return render(request, "players/login_link.html", {"player": player})
+
+
+@never_cache
+def rescue_link(request: HttpRequest, token: str) -> HttpResponse:
+    """It ends the player's other logins, so an administrator cannot use it unnoticed."""
+    use = tickets.redeem_link if request.method == "POST" else tickets.find_link
+    ticket = use(tickets.Link.RESCUE, token)
+    player = ticket.player if ticket and ticket.player and not ticket.player.is_staff else None
+    if player and request.method == "POST":
+        logout(request)
+        end_logins_of(player)
+        player.lift_login_lock()
+        login(request, player)
+        logger.warning("player %s came in by an administrator's link", player.pk)
+        return redirect("home")
+    return render(request, "players/login_link.html", {"player": player, "ends_others": True})
 
 
 class ResetConfirmView(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]

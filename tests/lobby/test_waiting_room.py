@@ -105,7 +105,7 @@ def test_a_match_is_private_unless_it_is_listed(host, client_of):
 
 def test_an_invitation_made_on_localhost_carries_a_reachable_address(host, monkeypatch):
     path = new_match(host).get_absolute_url()
-    assert "--host 0.0.0.0" in host.get(path, HTTP_HOST="localhost:8000").text
+    assert "works only on this computer" in host.get(path, HTTP_HOST="localhost:8000").text
     monkeypatch.setattr(hosts, "reachable_at", ["http://192.0.2.7:8000"])
     assert f"http://192.0.2.7:8000{path}" in host.get(path, HTTP_HOST="localhost:8000").text
 

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.models import Notification, Recipient, Subscription
+from games.models import Notification, Outage, Recipient, Subscription
 from games.notifications import letters, push
 from players.models import Player
 from tests.support.matches import logged_in, player, start_match
@@ -64,6 +64,7 @@ def test_retries_are_bounded_and_dead_subscriptions_removed(service, status, tri
         for _ in range(7):
             deliver()
     assert (service.requests, forbidden.requests) == (tries, 0)
+    assert sum(Outage.objects.values_list("failures", flat=True)) == tries * kept
     assert (Subscription.objects.count(), Notification.objects.count()) == (kept, 0)
 
 

@@ -11,7 +11,7 @@ from games.table.load import read_table
 from players.models import Player
 from players.throttles import GUESTS
 from players.tickets import issue_login_code
-from tests.results.helpers import owner, tiles
+from tests.results.helpers import compared, owner
 from tests.support.matches import finished_match, play_on, player, start_match
 from tests.support.pages import said
 from tests.support.people import PASSWORD
@@ -100,12 +100,9 @@ def test_a_guest_is_on_no_list_and_is_counted_apart(client, client_of, guest):
     stranger = client_of("Obcy")
     assert guest.username not in stranger.get("/").text + stranger.get("/leaderboard/").text
     assert stranger.get(f"/players/{guest.pk}/").status_code == 404
-    figures = tiles(client_of(owner()).get("/admin/stats/").text)
-    assert [figures[name] for name in ("All accounts", "Active", "Active guests")] == [
-        "3",
-        "1",
-        "1",
-    ]
+    overview = client_of(owner()).get("/admin/").text
+    assert compared(overview)["Players"] == compared(overview)["Guests"] == (1, 0)
+    assert "All accounts: 3." in overview
 
 
 def test_an_idle_guest_is_cleared_and_the_rivals_replay_stays_whole(client, client_of, guest):

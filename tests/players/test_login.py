@@ -75,7 +75,7 @@ def test_the_administrator_can_add_and_deactivate_a_player(client_of, client):
     )
     assert admin.get("/admin/players/player/?q=ŁUC").context["cl"].result_count == 1
 
-    chosen = {"action": "deactivate", "_selected_action": player("Łucja").pk}
+    chosen = {"action": "deactivate", "_selected_action": player("Łucja").pk, "post": "yes"}
     admin.post("/admin/players/player/", chosen)
     assert "switched off" in log_in(client, "Łucja", NEW).text
     assert "do not match" in log_in(client, "Łucja", "a guess").text

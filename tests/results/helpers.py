@@ -52,3 +52,10 @@ def sheet(client, name, **query):
     """A figure's CSV file, without its heading."""
     text = page(client, f"/admin/stats/{name}.csv", **query)
     return list(csv.reader(io.StringIO(text), delimiter=";"))[1:]
+
+
+def compared(markup):
+    """The overview's figures, each with that of the period before."""
+    found = re.findall(r'<div class="compared[^>]*>(.*?)</div>', markup, re.DOTALL)
+    lines = (re.fullmatch(r"(.+) (\d+) \S+ before: (\d+)", words(each)) for each in found)
+    return {line[1]: (int(line[2]), int(line[3])) for line in lines}

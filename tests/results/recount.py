@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from openskill.models import PlackettLuce
 
@@ -106,7 +106,7 @@ def dashboard(matches, days):
         "sizes": [(n, sizes[n], _percent(sizes[n], len(started))) for n in (2, 3, 4)],
         "points": [
             (name, len(deals) - n, n, _percent(n, len(deals)))
-            for name, n in zip(POINTS, given, strict=True)
+            for name, n in zip(POINTS[2:], given[2:], strict=True)
         ],
         "sweeps": [(len(deals), sweeps, round(sweeps / len(deals), 2))],
         "seats": list(_seats(whole)),
@@ -122,6 +122,41 @@ def _seats(matches):
             wins = sum(r["winner"] == (r["deals"][0]["dealer"] + after) % size for r in records)
             seat = f"Dealer + {after}" if after else "Dealer"
             yield size, seat, wins, _percent(wins, len(records))
+
+
+def crowd(matches, came, days):
+    """Players, those back from earlier days, and the newcomers' way. ``came`` is by name."""
+    played = {
+        name: [day for day, names in players_by_day(matches, days).items() if name in names]
+        for name in came
+    }
+    new = [name for name in came if came[name] in days]
+    done = [m for m in matches if m.finished and m.ended.date() in days]
+    finishers = [name for name in new if any(name in m.names for m in done)]
+    return {
+        "Players": sum(map(bool, played.values())),
+        "Returning players": sum(bool(played[name]) and came[name] < days[0] for name in came),
+        "Came": len(new),
+        "Began a match": sum(bool(played[name]) for name in new),
+        "Finished one": len(finishers),
+        "Played on a second day too": sum(len(played[name]) > 1 for name in finishers),
+        "Matches with bots": sum(m.with_bots and m.started.date() in days for m in matches),
+        "Matches between people": sum(
+            not m.with_bots and m.started.date() in days for m in matches
+        ),
+    }
+
+
+def cohorts(matches, came, today):
+    monday = today - timedelta(today.weekday())
+    for start in (monday - timedelta(weeks=back) for back in range(6, -1, -1)):
+        if members := {name for name in came if 0 <= (came[name] - start).days < 7}:
+            row = [start.isoformat(), str(len(members))]
+            for week in (start + timedelta(weeks=n) for n in range(1, 5)):
+                days = [week + timedelta(n) for n in range(7)]
+                back = members & set().union(*players_by_day(matches, days).values())
+                row.append(f"{int(100 * len(back) / len(members) + 0.5)}%" if week <= today else "")
+            yield row
 
 
 def profile(matches, name):

@@ -30,6 +30,11 @@ def test_matches_are_found_by_name_code_and_filter(admin):
         ({"q": "ŁUC"}, [people]),
         ({"q": "olek"}, [people, bots]),
         ({"q": bots.code}, [bots]),
+        ({"q": f"look: https://cards.test/matches/{bots.code}/replay/?deal=2"}, [bots]),
+        ({"q": people.code[:5]}, [people]),
+        ({"q": "Sowa"}, [bots]),
+        ({"q": "olek owl"}, [bots]),
+        ({"q": "Olek, Łucja"}, [people]),
         ({"company": "bots"}, [bots]),
         ({"company": "people"}, [people]),
         ({"status__exact": "finished"}, [people]),
@@ -40,7 +45,7 @@ def test_matches_are_found_by_name_code_and_filter(admin):
         assert found(admin, **query) == {match.code for match in matches}, query
 
 
-@pytest.mark.parametrize(("listing", "kinds"), [(MATCHES, 6), (PLAYERS, 5)])
+@pytest.mark.parametrize(("listing", "kinds"), [(MATCHES, 6), (PLAYERS, 4)])
 def test_each_kind_of_link_on_a_list_works(admin, listing, kinds):
     beat("Ala", "Olek")
     links = {key: link for link, key in re.findall(r'href="(\?(\w+)=[^"]*)"', page(admin, listing))}
@@ -79,8 +84,10 @@ def test_a_match_leads_to_its_seats_deals_scores_and_tricks(admin):
     text = page(admin, f"{MATCHES}{match.pk}/change/")
     assert f"/admin/players/player/{player('Ala').pk}/change/" in text
     assert f"{DEALS}{deal.pk}/change/" in text
-    text = words(page(admin, f"{DEALS}{deal.pk}/change/"))
-    assert all(trick.cards in text for trick in deal.tricks.all())
+    markup = page(admin, f"{DEALS}{deal.pk}/change/")
+    text, tricks = words(markup), deal.tricks.all()
+    assert re.findall(r"deck.svg#(\w\w)", markup) == " ".join(t.cards for t in tricks).split()
+    assert all(f"{t.play_number} {('Ala', 'Owl')[t.seat]} " in text for t in tricks)
     assert all(f"{s.seat} {s.cards} {s.clubs}" in text for s in deal.scores.all())
 
 
@@ -125,8 +132,21 @@ def test_closing_abandons_a_stuck_match_and_leaves_a_finished_one(admin, client_
     order = {"action": "close", "_selected_action": [stuck.pk, over.pk]}
     viewer = player("Viewer", is_staff=True)
     viewer.user_permissions.add(Permission.objects.get(codename="view_match"))
-    client_of(viewer).post(MATCHES, order)
+    client_of(viewer).post(MATCHES, order | {"post": "yes"})
+    offered = ["Close this match" in page(admin, f"{MATCHES}{m.pk}/change/") for m in (stuck, over)]
+    assert offered == [True, False]
+    assert len(admin.post(MATCHES, order).context["touched"]) == 1
     assert Match.objects.get(pk=stuck.pk).status == Status.PLAYING
-    assert "Matches closed: 1" in admin.post(MATCHES, order, follow=True).text
+    assert "Matches closed: 1" in admin.post(MATCHES, order | {"post": "yes"}, follow=True).text
+    assert "Closed, with no winner." in page(admin, f"{MATCHES}{stuck.pk}/history/")
     statuses = Match.objects.order_by("pk").values_list("status", flat=True)
     assert list(statuses) == [Status.ABANDONED, Status.FINISHED]
+
+
+def test_the_polish_declines_no_noun_by_machine(admin):
+    match = finished_match("Ala", "Olek")
+    one_of_each = (MATCHES, match), (DEALS, match.deals.first()), (PLAYERS, player("Ala"))
+    paths = [MATCHES, PLAYERS, f"{PLAYERS}add/", *(f"{at}{x.pk}/change/" for at, x in one_of_each)]
+    text = " ".join(words(admin.get(p, headers={"Accept-Language": "pl"}).text) for p in paths)
+    wrong = r"(?:Wybierz|Zmień|Dodaj) (?:gracz|mecz|rozdanie)\b|\d+ (?:gracze|mecze)|Parent|argon"
+    assert re.findall(wrong, text) == []

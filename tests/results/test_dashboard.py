@@ -4,12 +4,14 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
+from games.lobby.services import create_match
 from games.models import Server, Visit
+from games.results.audience import KINDS
 from games.results.charts import column_chart, line_chart
 from players.models import Player
 from tests.support.matches import player, resign, start_match
 
-from .helpers import beat, owner, page, sheet, tiles
+from .helpers import beat, compared, owner, page, sheet
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -34,8 +36,7 @@ def test_a_table_is_live_while_it_is_under_way_and_somebody_has_it_open(admin):
     start_match("Ala", "Ewa")
     for match, name in [(watched, "Ala"), (watched, "Ala"), (watched, "Olek"), (over, "Ewa")]:
         Visit.objects.create(server=server, match=match, player=player(name))
-    shown = tiles(page(admin, STATS))
-    assert (shown["Tables live now"], shown["People at them"]) == ("1", "2")
+    assert "Tables live now: 1. People at them: 2." in page(admin, "/admin/")
 
 
 def test_a_match_across_the_sites_midnight_starts_on_one_day_and_ends_on_the_next(
@@ -87,6 +88,24 @@ def test_bad_dates_are_explained(admin, dates, message):
 def test_the_farthest_dates_allowed_work(admin):
     for dates in ({"until": "1900-01-01"}, {"since": "2999-12-31", "until": "2999-12-31"}):
         assert "No such matches" in page(admin, STATS, **dates)
+    for dates in ({"until": "1900-01-01"}, {"since": "1900-01-01", "until": "2999-12-31"}):
+        assert "How many play?" in page(admin, "/admin/", **dates)
+
+
+def test_each_kind_of_play_is_counted_apart(admin, client_of):
+    start_match(player("Clever Fox", is_guest=True), bots=["chick"])
+    start_match("Ala", "Olek", days_per_move=2)
+    for name in ("Ewa", "Iga"):
+        create_match(player("Ala"), 2, companions=[name])
+    for name in ("Ala", "Olek", "Jan"):
+        client_of(name).post("/daily/")
+    for number in range(4):
+        player("Ala").puzzle_tries.create(puzzle=number, solved=True, level=1)
+    for _ in range(5):
+        client_of("Ala").post("/drills/1/", {"done": "on"})
+    shown = compared(page(admin, "/admin/"))
+    assert [shown[str(name)][0] for name in KINDS.values()] == [1, 3, 1, 2, 1, 3, 4, 5]
+    assert (shown["Players"], shown["Guests"]) == ((3, 0), (1, 0))
 
 
 def test_a_file_suits_a_polish_excel(admin):

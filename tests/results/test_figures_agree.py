@@ -20,7 +20,7 @@ from tests.conftest import clear_database
 from tests.support.matches import abandon, finished_match, play_on, player, resign, start_match
 
 from . import recount
-from .helpers import beat, owner, page, part, rows, sheet, tiles
+from .helpers import beat, compared, owner, page, part, rows, sheet, tiles
 
 
 def export(match):
@@ -84,16 +84,7 @@ def test_every_figure_on_the_dashboard(matches, client_of, span):
 
     active = recount.players_by_day(matches, days)
     by_day = [(day, len(active[day]), joined.count(day)) for day in days]
-    assert_shown(text, admin, "all/players", by_day, dates)
-    assert tiles(part(text, "all")) == {
-        "Tables live now": "0",
-        "People at them": "0",
-        "All accounts": str(len(joined)),
-        "Active": str(len(set().union(*active.values()))),
-        "New": str(sum(day in days for day in joined)),
-        "Guests now": "0",
-        "Active guests": "0",
-    }
+    assert_shown(page(admin, "/admin/", **dates), admin, "all/players", by_day, dates)
     for company in ("people", "bots"):
         figures = recount.dashboard(
             [m for m in matches if m.with_bots == (company == "bots")], days
@@ -105,6 +96,19 @@ def test_every_figure_on_the_dashboard(matches, client_of, span):
         _days, *events = zip(*figures["matches"], strict=True)
         totals = [*map(sum, events), figures["sweeps"][0][0]]
         assert list(map(int, tiles(part(text, company)).values())) == totals
+
+
+@pytest.mark.parametrize("span", [45, 25, 7])
+def test_every_figure_on_the_first_page(matches, client_of, span):
+    admin, today = client_of(owner()), localdate()
+    came = {each.username: localdate(each.date_joined) for each in Player.objects.all()}
+    text = page(admin, "/admin/", since=today - timedelta(span - 1), until=today)
+    now, before = (
+        recount.crowd(matches, came, [today - timedelta(n + back) for n in range(span - 1, -1, -1)])
+        for back in (0, span)
+    )
+    assert compared(text).items() >= {name: (now[name], before[name]) for name in now}.items()
+    assert rows(part(text, "cohorts")) == list(recount.cohorts(matches, came, today))
 
 
 def test_every_figure_on_every_profile(matches, client_of):

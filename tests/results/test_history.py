@@ -64,7 +64,7 @@ def test_a_row_has_the_players_the_score_the_moment_and_the_ending(client_of):
     assert "Ala {} Sparrow {}".format(*played.totals) in words(text)
     assert re.search(r"Loss .* Rating -\d+ Olek 0 Ala resigned 0", words(text))
     assert f'<time datetime="{played.ended_at.isoformat()}">' in text
-    assert f"/matches/{played.code}/record.json" in text
+    assert "record.json" not in text
 
 
 def test_a_cancelled_room_is_not_history_and_an_upload_stands_apart(client_of):

@@ -55,6 +55,7 @@ language           POST -             did   did   did   did   did   did   did   
 guest              POST -             did   did   did   did   did   did   did   did   403   pin
 play-now           POST -             did   did   did   did   did   did   did   did   403   pin
 login-link         POST junk          ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
+rescue-link        POST junk          ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
 address-link       POST junk          ok    ok    ok    ok    ok    ok    ok    ok    ok    pin
 who                POST -             did   did   did   did   did   did   did   did   did   did
 unlock             GET  -             login login login login login login login login ok    ok
@@ -124,6 +125,10 @@ remove             POST room          login no    no    did   no    no    no    
 invite             POST room          login no    no    did   no    no    no    no    login pin
 approve            POST room          login 404   404   did   404   404   404   404   login pin
 rematch            POST adults        login no    no    did   did   no    no    no    login pin
+overview           GET  -             login login login login login login ok    login login pin
+backups            GET  -             login login login login login login ok    login login pin
+site-settings      GET  -             login login login login login login ok    login login pin
+admin:player-link  POST child         login login login login login login ok    login login pin
 stats              GET  -             login login login login login login ok    login login pin
 stats-csv          GET  all,players   login login login login login login ok    login login pin
 admin:index        GET  -             login login login login login login ok    login login pin
@@ -221,7 +226,7 @@ def route_names(patterns):
             yield pattern.name
         elif pattern.namespace == "admin":
             # Django puts every one of the admin's own routes behind the same door as this one.
-            yield "admin:index"
+            yield from ("admin:index", "admin:player-link")
         else:
             yield from route_names(pattern.url_patterns)
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from szpaczki_site.database import NothingToBackUp, back_up
+from games.upkeep.backups import NothingToBackUp, back_up
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Keeping the site well: its backups, and what its owner should know is wrong."""

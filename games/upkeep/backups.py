@@ -1,0 +1,105 @@
+"""Copies of a SQLite database. They hold live decks, so no page ever serves one."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+# Apart, so that pressing the button cannot push the week's copies out.
+KEPT = {"daily": 7, "manual": 3}
+EVERY = timedelta(days=1)
+
+
+class BackupFailed(Exception):
+    pass
+
+
+class Copy(NamedTuple):
+    path: Path
+    made_at: datetime
+    size: int
+
+
+class NothingToBackUp(Exception):
+    pass
+
+
+def back_up(target: Path) -> None:
+    """Copies the SQLite database as of one instant. The target appears whole or not at all."""
+    partial = target.with_name(target.name + ".partial")
+    with closing(_open_to_read(Path(connection.settings_dict["NAME"]))) as source:
+        if not source.execute("SELECT 1 FROM sqlite_master WHERE name LIKE 'django%'").fetchone():
+            raise NothingToBackUp
+        try:
+            partial.touch(mode=0o600)
+            with closing(sqlite3.connect(partial)) as copy:
+                copy.execute("PRAGMA fullfsync=ON")
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    """SQLite makes its log beside the file, unless it is told that the file cannot change."""
+    in_use = os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists()
+    return sqlite3.connect(path.as_uri() + ("" if in_use else "?immutable=1"), uri=True)
+
+
+def is_possible() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR) / "backups"
+
+
+def copies(kind: str = "*") -> list[Copy]:
+    """The newest first."""
+    found = ((path, path.stat()) for path in folder().glob(f"{kind}-*.sqlite3"))
+    listed = [Copy(p, datetime.fromtimestamp(s.st_mtime, UTC), s.st_size) for p, s in found]
+    return sorted(listed, key=lambda copy: copy.made_at, reverse=True)
+
+
+def make_copy(kind: str, unless_newer_than: timedelta = timedelta()) -> None:
+    """Older copies go only once the new one has been opened and found sound."""
+    try:
+        folder().mkdir(mode=0o700, exist_ok=True)
+        with FileLock(folder() / "lock"):
+            if any(timezone.now() - copy.made_at < unless_newer_than for copy in copies(kind)):
+                return
+            _write(folder() / f"{kind}-{timezone.localtime():%Y-%m-%d-%H%M%S}.sqlite3")
+            for copy in copies(kind)[KEPT[kind] :]:
+                copy.path.unlink()
+    except (OSError, sqlite3.Error) as error:
+        raise BackupFailed(str(error)) from error
+
+
+def back_up_daily() -> None:
+    if is_possible():
+        make_copy("daily", unless_newer_than=EVERY)
+
+
+def _write(target: Path) -> None:
+    # A copy that fills the disk would stop the games.
+    if shutil.disk_usage(folder()).free < 2 * Path(connection.settings_dict["NAME"]).stat().st_size:
+        raise BackupFailed(_("The disk has too little room for a copy."))
+    unchecked = target.with_suffix(".unchecked")
+    try:
+        back_up(unchecked)
+        with closing(sqlite3.connect(unchecked)) as copy:
+            if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise BackupFailed(_("The copy did not open as a sound database."))
+        unchecked.replace(target)
+    finally:
+        unchecked.unlink(missing_ok=True)

@@ -1,0 +1,3 @@
+from .players import PlayerAdmin
+
+__all__ = ["PlayerAdmin"]
