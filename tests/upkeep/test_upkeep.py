@@ -33,10 +33,8 @@ def age_copies(days):
     for copy in backups.copies():
         then = (copy.made_at - timedelta(days)).timestamp()
         # A name has only seconds in it, and these days pass faster.
-        os.utime(
-            copy.path.rename(copy.path.with_stem(f"{copy.path.stem}-{uuid4().hex[:4]}")),
-            (then, then),
-        )
+        renamed = copy.path.rename(copy.path.with_stem(f"{copy.path.stem}-{uuid4().hex[:4]}"))
+        os.utime(renamed, (then, then))
 
 
 def test_one_copy_a_day_is_made_and_seven_are_kept_beside_those_made_by_hand(owner):
