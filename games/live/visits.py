@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Match, Server, Visit
 from games.notifications.queue import welcome_back
 from games.table.absence import Arrive, Depart
+from games.table.access import is_blocked_from
 from games.table.consent import could_sit
 from games.table.daily import is_sealed
 from games.table.locks import advisory_lock
@@ -22,8 +23,8 @@ from games.table.refusals import Refusal, Vanished
 from games.table.state import Table
 from games.table.writer import Request, write
 from players.logins import LoggedOut, Login, open_logins
-from players.models import Player
-from players.policy import Person
+from players.models import Block, Player
+from players.policy import Person, family_of
 
 from .heartbeat import DOWN_AFTER
 
@@ -56,6 +57,9 @@ def admit(server_id: UUID, handshakes: Sequence[Handshake]) -> list[Admission | 
     logins = open_logins([handshake.session_key for handshake in waiting])
     matches = Match.objects.filter(code__in=[handshake.code for handshake in waiting])
     found = {match.code: match for match in matches.only("code", "daily", "host", "imported")}
+    # Asked once for the whole batch, as nearly nobody is blocked.
+    families = [family_of(player) for player, _login in logins.values()]
+    blocked = set(Block.objects.filter(person__in=families).values_list("person", flat=True))
     outcomes: list[Admission | Exception] = [LoggedOut() for _handshake in handshakes]
     with transaction.atomic():
         sockets = _open_sockets(server_id, [player.pk for player, _login in logins.values()])
@@ -64,10 +68,13 @@ def admit(server_id: UUID, handshakes: Sequence[Handshake]) -> list[Admission | 
             if handshake not in waiting or handshake.session_key not in logins:
                 continue
             player, _login = logins[handshake.session_key]
+            match = found.get(handshake.code)
+            if match and family_of(player) in blocked and is_blocked_from(match, player):
+                match = None
             if settings.RATE_LIMITS and sockets[player.pk] >= MAX_SOCKETS:
                 message = _("You have too many tables open. Close a few tabs.")
                 outcomes[index] = Refusal(message, "rate_limited")
-            elif (match := found.get(handshake.code)) and not is_barred(player, match):
+            elif match and not is_barred(player, match):
                 sockets[player.pk] += 1
                 arrive = Arrive(Person.of(player), handshake.on_screen)
                 requests[index] = Request(match.pk, arrive, handshake.kept)

@@ -1,13 +1,14 @@
 """Finding a match for a visitor who may see it."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.models import Match
 from games.models.matches import STAGED
-from players.models import Player
-from players.policy import is_open_to
+from players.models import Block, Player
+from players.policy import family_of, is_open_to
 
 from .consent import could_sit
 from .daily import is_sealed
@@ -24,8 +25,17 @@ def watchable_match(code: str, visitor: Player) -> Match:
     return match
 
 
+def is_blocked_from(match: Match, visitor: Player) -> bool:
+    """A block takes nobody's own seat, or their own past matches."""
+    blockers = Block.objects.filter(person=family_of(visitor)).values("player")
+    theirs = match.seats.filter(Q(player__in=blockers) | Q(player__parent__in=blockers))
+    return theirs.exists() and not match.seats.filter(player=visitor).exists()
+
+
 def may_watch(match: Match, visitor: Player) -> bool:
     open_to_them = is_open_to(people_in(match), visitor) and not is_sealed(match, visitor.pk)
+    if is_blocked_from(match, visitor):
+        return False
     return open_to_them and (not visitor.parent_id or could_sit(visitor, match))
 
 

@@ -1,4 +1,7 @@
+import pytest
+
 from games.models import Visit
+from tests.support.in_process import Closed
 from tests.support.matches import player, start_match
 from tests.support.site import wait_until
 
@@ -48,3 +51,11 @@ def test_they_are_limited_and_a_block_stops_them(local, settings):
     assert ola.refusal(type="react", reaction="heart") == "rate_limited"
     jan.send(type="react", reaction="wow")
     assert jan.next("reaction")["reaction"] == "wow"
+
+
+def test_whoever_is_blocked_cannot_watch(local, client_of):
+    match = start_match("Ola", "Jan")
+    player("Jan").blocks.create(person=player("Obcy"))
+    assert client_of("Obcy").get(match.get_absolute_url()).status_code == 403
+    with pytest.raises(Closed):
+        local.sit("Obcy", match.code)
