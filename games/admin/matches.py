@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.utils import label_for_field
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -67,8 +68,7 @@ class MatchAdmin(Listing):
     actions = ["close"]
     fields = [
         *("code", "status", "line_up", "score", "won_by", "started_at", "ended_at"),
-        *("target", "must_capture", "turn_seconds", "days_per_move"),
-        *("hinted", "rated", "imported", "damaged"),
+        *("target", "turn_seconds", "days_per_move", "rated", "remarks"),
     ]
     inlines = [Seats, Deals]
     change_form_template = "admin/read_only.html"
@@ -103,6 +103,16 @@ class MatchAdmin(Listing):
     @admin.display(description=_("score"))
     def score(self, match: Match) -> str:
         return "\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}".join(map(str, match.score))
+
+    @admin.display(description=_("remarks"))
+    def remarks(self, match: Match) -> str:
+        """In place of a row of red crosses, which look like faults."""
+        flags = ("must_capture", "hinted", "imported", "damaged")
+        words: list[object] = [
+            label_for_field(flag, Match) for flag in flags if getattr(match, flag)
+        ]
+        words += [_("The daily deal")] * bool(match.daily_id) + [_("A draw")] * match.is_drawn
+        return ", ".join(map(str, words)) or self.get_empty_value_display()
 
     @admin.display(description=_("winner"))
     def won_by(self, match: Match) -> str:

@@ -11,14 +11,15 @@ from games.models.matches import BOT_NAMES
 from players.names import key_of
 
 MOST_WORDS = 8
+_JOINING = {"and", "with", "vs", "v", "i", "z", "oraz", "kontra", "-", "–", "&", "+", ":"}
 
 
 def matching(text: str) -> Q:
     if link := re.search(r"/matches/([\w-]+)", text):
         return Q(code=link[1].lower())
     # A name may have spaces in it, so the whole is tried first, and then each word.
-    words = re.split(r"[\s,;]+", text.strip(" ,;"))[:MOST_WORDS]
-    return _having(text.strip()) | Q(*map(_having, words))
+    words = [each for each in re.findall(r"[^\s,;#]+", text) if each.lower() not in _JOINING]
+    return _having(text.strip()) | Q(*map(_having, words[:MOST_WORDS]))
 
 
 def _having(word: str) -> Q:

@@ -1,11 +1,10 @@
 from django.contrib import admin
 from django.urls import path
 
-from players.admin.site_settings import site_settings
-
 from .backups import backups_page
 from .dashboard import dashboard, spreadsheet
 from .overview import overview
+from .site_settings import site_settings
 
 staff_only = admin.site.admin_view
 

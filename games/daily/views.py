@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.timezone import localdate
 
 from games.engine.scoring import CATEGORIES
-from games.models import Match
+from games.models import DealScore, Match
 from games.table.rebuild import finished_deals
 from players.access import PlayerRequest
 from players.policy import family_of, rights_of
@@ -26,7 +26,9 @@ def daily(request: PlayerRequest) -> HttpResponse:
     own = Match.objects.filter(host=request.user, daily__day=localdate()).first()
     if own and own.is_over:
         return redirect("daily-results", localdate().isoformat())
-    return render(request, "daily/start.html", {"begun": own})
+    return render(
+        request, "daily/start.html", {"begun": own, "earlier": _day_before(request, localdate())}
+    )
 
 
 @login_required
@@ -48,6 +50,7 @@ def results(request: PlayerRequest, day: str) -> HttpResponse:
     spread = Counter(points for _player, points in public)
     context = {
         "match": match,
+        "earlier": _day_before(request, match.daily.day),
         "points": own.points()[0],
         "owls_points": owls.points()[0],
         "parting": services.parting(own, owls),
@@ -59,3 +62,9 @@ def results(request: PlayerRequest, day: str) -> HttpResponse:
         ],
     }
     return render(request, "daily/results.html", context)
+
+
+def _day_before(request: PlayerRequest, day: date) -> date | None:
+    """The last on which this player had a result, which others may have joined since."""
+    scored = DealScore.objects.filter(seat__player=request.user, deal__match__daily__day__lt=day)
+    return scored.order_by("pk").values_list("deal__match__daily__day", flat=True).last()

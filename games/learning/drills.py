@@ -77,8 +77,8 @@ class Stage:
 
 
 STAGES = (
-    Stage(_("Ten and one"), "robin", _("Robin"), _only_sum(2, ["1+10", "2+9"]), 1, 2),
-    Stage(_("Eight and three"), "great-tit", _("Great tit"), _only_sum(2, ["3+8", "4+7"]), 1, 3),
+    Stage(_("Tens and nines"), "robin", _("Robin"), _only_sum(2, ["1+10", "2+9"]), 1, 2),
+    Stage(_("Eights and sevens"), "great-tit", _("Great tit"), _only_sum(2, ["3+8", "4+7"]), 1, 3),
     Stage(_("All the pairs"), "bullfinch", _("Bullfinch"), _only_sum(2), 1, 4),
     Stage(
         *(_("Which card?"), "blue-tit", _("Blue tit"), _only_sum(2), 3, 3),

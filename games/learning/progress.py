@@ -9,6 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from games.models import Album
+from players import devices
 from players.models import Player
 
 RIGHT_IN_A_ROW = 2
@@ -67,7 +68,9 @@ def bring_album_along(request: HttpRequest, user: Player, **signal: Any) -> None
     """At a login, from the session or from the guest that the browser was until now."""
     guest = getattr(request, "guest", None)
     earlier = progress_of(guest) if guest else Progress(**request.session.pop(_KEY, {}))
-    if earlier != Progress():
+    # On the family's tablet it was a child who had not tapped their picture.
+    is_a_childs = devices.of(request) and not user.parent_id
+    if earlier != Progress() and not is_a_childs:
         with _changing_album(user) as progress:
             for bird in earlier.birds:
                 progress.win(bird)

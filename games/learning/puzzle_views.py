@@ -55,7 +55,7 @@ def puzzle(request: PlayerRequest, puzzle_id: str) -> HttpResponse:
             answer = solving.show(moves) if "show" in request.POST else solving.judge(moves)
         except (IllegalMove, NotationError) as error:
             raise BadRequest(str(error)) from None
-        return JsonResponse(answer)
+        return JsonResponse(answer | {"level": puzzles.level(request.user)})
     context = {
         "title": _("From your own match") if found.is_own else _("Find the best move"),
         "task": solving.task(),
@@ -80,8 +80,8 @@ class Solving:
         if self.is_endgame:
             return str(_("The last round: both hands are known. Win all the points that you can."))
         if self.puzzle.deal.rules.must_capture:
-            return str(_("The greediest move is not it. In this match you must capture."))
-        return str(_("The greediest move is not it."))
+            return str(_("Think of what comes next. In this match you must capture."))
+        return str(_("Think of what comes next."))
 
     def view_of(self, deal: Deal, *, played: bool = False) -> Data:
         view = deal.view(self.seat)
@@ -138,7 +138,10 @@ class Solving:
         # The next round's hand is no part of the puzzle.
         if steps[-1].round != self.puzzle.deal.round:
             views[-1]["hand"] = []
-        heading = _("Well done!") if passes else _("Not this one")
+        unaided = self.player.puzzle_tries.filter(puzzle=self.puzzle.id, solved=True)
+        heading = (
+            (_("Well done!") if unaided else _("That is it.")) if passes else _("Not this one")
+        )
         return {"passes": passes, "heading": heading, "comment": comment, "views": views}
 
 

@@ -21,7 +21,8 @@ def clear_waiting_rooms() -> None:
     unstarted = Match.objects.filter(started_at=None, imported=False)
     # Locked first, so that a room cannot start between being found and being deleted.
     now = timezone.now()
-    stale = Q(touched_at__lt=now - WAITING_ROOM_LIFE) | Q(sought_at__lt=now - SEARCH_LIFE)
+    stale = Q(touched_at__lt=now - WAITING_ROOM_LIFE, days_per_move=None)
+    stale |= Q(touched_at__lt=now - IDLE_MATCH_LIFE) | Q(sought_at__lt=now - SEARCH_LIFE)
     old = unstarted.select_for_update().filter(stale)
     Match.objects.filter(pk__in=list(old.values_list("pk", flat=True))).delete()
 

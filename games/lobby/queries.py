@@ -39,7 +39,7 @@ def unseen_results(player: Player) -> QuerySet[Match]:
     """Of matches over days, which mostly end while the player is elsewhere."""
     unread = Deal.objects.filter(match=OuterRef("match"), number__gt=OuterRef("ready_after"))
     seats = Seat.objects.filter(Exists(unread), controller=player)
-    over = Match.objects.filter(days_per_move__isnull=False, status=Status.FINISHED, damaged=False)
+    over = Match.objects.filter(days_per_move__isnull=False, ended_at__isnull=False, damaged=False)
     return over.filter(pk__in=seats.values("match")).prefetch_related(with_players())
 
 

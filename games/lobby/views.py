@@ -1,6 +1,7 @@
 """Making a match, and the buttons of its waiting room."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 
 from django.contrib.auth.decorators import login_required
@@ -18,10 +19,14 @@ from games.table.refusals import Damaged, Refusal
 from players import devices
 from players.access import PlayerRequest, View, own_child, posted
 from players.guests import player_or_new_guest
+from players.throttles import Throttle
 
 from .notices import notice
 from .presets import PRESETS, SHORT_TARGET
 from .queries import open_matches
+
+# Each may ring a phone, and a no does not bar the next.
+INVITATIONS = Throttle("invitation", attempts=5, within=timedelta(hours=1), by_address=False)
 
 
 @login_required
@@ -104,7 +109,13 @@ def remove(request: PlayerRequest, match: Match) -> None:
 
 @match_button
 def invite(request: PlayerRequest, match: Match) -> None:
-    services.invite(match.pk, request.user, posted_id(request, "player"))
+    invited = posted_id(request, "player")
+    try:
+        if not request.user.family().filter(pk=invited):
+            INVITATIONS.attempt(request, f"players {request.user.pk} and {invited}")
+    except ValidationError as error:
+        raise Refusal(error.messages[0]) from None
+    services.invite(match.pk, request.user, invited)
 
 
 @match_button

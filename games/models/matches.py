@@ -209,6 +209,11 @@ class Match(models.Model):
         return any(self.score)
 
     @property
+    def is_drawn(self) -> bool:
+        """Only a daily deal can be. Having no winner, it is stored as abandoned."""
+        return bool(self.daily_id) and self.has_replay and self.winner is None
+
+    @property
     def line_up(self) -> list["Seat"]:
         """The seats, with twins' names told apart. A list's prefetched ones serve."""
         seats = list(self.seats.all())

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.models import Event, Match, Notification, Play, Recipient, Seat, Status, Told, Visit
+from games.models import Event, Match, Notification, Play, Recipient, Seat, Told, Visit
 from players.models import Player
 
 Kind = Notification.Kind
@@ -37,7 +37,7 @@ def on_time_runs_out(events: Sequence[Event]) -> None:
 
 def on_match_ended(events: Sequence[Event]) -> None:
     for match, seat, player in _players_at(events):
-        if match.status == Status.FINISHED and not _saw_the_end(match, seat):
+        if match.started_at and not _saw_the_end(match, seat):
             _queue(Kind.RESULT, match, player)
 
 
@@ -81,7 +81,7 @@ def _saw_the_end(match: Match, seat: Seat) -> bool:
     if match.visits.filter(player=seat.controller_id or 0, in_view=True):
         return True
     last = Play.objects.filter(deal__match=match).order_by("pk").last()
-    by_a_play = last is not None and match.resigned_seat is None
+    by_a_play = match.ended is None
     return bool(last and by_a_play and (last.seat, last.made_by) == (seat.number, Play.By.PLAYER))
 
 

@@ -27,6 +27,8 @@ class Check(NamedTuple):
     advice: str = ""
     """What to do if it is not well."""
     link: str = ""
+    permission: str = "players.change_sitesettings"
+    """What the link's page asks for."""
 
 
 def checks() -> list[Check]:
@@ -71,7 +73,7 @@ def _damage() -> Check:
     finding = _("Matches set aside as damaged: %(count)s") % {"count": count}
     advice = _("Their players cannot go on. Open each match, and close it.")
     link = reverse("admin:games_match_changelist") + "?damaged__exact=1"
-    return Check("damage", False, finding, advice, link)
+    return Check("damage", False, finding, advice, link, "games.change_match")
 
 
 def _notifications() -> Check:

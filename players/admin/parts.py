@@ -6,6 +6,11 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_noop
+
+# Django's own sentences, which our catalogue puts into Polish that needs no declining.
+gettext_noop("%(name)s with ID “%(key)s” doesn’t exist. Perhaps it was deleted?")
+gettext_noop("Changed {fields}.")
 
 
 class PlainAdmin(admin.ModelAdmin):  # type: ignore[type-arg]

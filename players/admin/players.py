@@ -19,12 +19,24 @@ from ..names import key_of
 from .parts import PlainAdmin, ask_first, is_confirmed
 from .roles import OWN, OWN_NAME, ROLES, PlayerForm, give_role, role_of
 
-_DEACTIVATING = _("They are logged out, and cannot log in again until you make them active.")
+_DEACTIVATING = _(
+    "They are logged out, and cannot log in again until you make them active. Their family’s "
+    "devices stop working too. Their matches stay open, and any clock in them runs on."
+)
 _RAW_PERMISSIONS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
 
 def _link_to(player: Player) -> tuple[str, str]:
     return reverse("admin:players_player_change", args=[player.pk]), player.username
+
+
+def _ask_to_deactivate(request: HttpRequest, players: list[Player]) -> HttpResponse:
+    def with_children(player: Player) -> str:
+        children = ", ".join(child.username for child in player.children.all())
+        return f"{player} ({_('Children')}: {children})" if children else player.username
+
+    title = _("Deactivate these players?")
+    return ask_first(request, title, _DEACTIVATING, map(with_children, players))
 
 
 class Kind(admin.SimpleListFilter):
@@ -88,7 +100,7 @@ class PlayerAdmin(PlainAdmin, UserAdmin):  # type: ignore[type-arg]
         if player and player.is_active and self.has_change_permission(request, player):
             form = self.get_form(request, player, change=True)(request.POST, instance=player)
             if form.is_valid():
-                return ask_first(request, _("Deactivate these players?"), _DEACTIVATING, [player])
+                return _ask_to_deactivate(request, [player])
         return super().change_view(request, object_id, *args, **kwargs)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: Any) -> None:
@@ -120,7 +132,9 @@ class PlayerAdmin(PlainAdmin, UserAdmin):  # type: ignore[type-arg]
         others = selected.filter(is_active=True).exclude(pk=request.user.pk or 0)
         players = [each for each in others if self.has_change_permission(request, each)]
         if players and not is_confirmed(request):
-            return ask_first(request, _("Deactivate these players?"), _DEACTIVATING, players)
+            return _ask_to_deactivate(request, players)
+        if selected.filter(pk=request.user.pk or 0):
+            self.message_user(request, _("You cannot deactivate yourself here."), "warning")
         for player in players:
             Player.objects.filter(pk=player.pk).update(is_active=False)
             self.log_change(request, player, str(_("Deactivated.")))

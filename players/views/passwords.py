@@ -23,6 +23,7 @@ from .. import mail, tickets
 from ..access import posted
 from ..forms.passwords import PasswordChangeForm, SetPasswordForm
 from ..logins import end_logins_of
+from ..policy import rights_of
 from ..throttles import MAILS
 
 logger = logging.getLogger(__name__)
@@ -63,12 +64,12 @@ def _mail_way_in(request: HttpRequest, player: Any) -> None:
     if "log_in" in request.POST and player.has_confirmed_email:
         mail.send_ticket(request, tickets.Link.LOGIN, player, player.email)
         return
-    proof = (
-        urlsafe_base64_encode(force_bytes(player.pk)),
-        default_token_generator.make_token(player),
-    )
-    path = reverse("password-set", args=proof)
-    mail.send(request, "players/mail/reset.txt", player, player.email, path)
+    mail.send(request, "players/mail/reset.txt", player, player.email, _new_password_path(player))
+
+
+def _new_password_path(player: Any) -> str:
+    who = urlsafe_base64_encode(force_bytes(player.pk))
+    return reverse("password-set", args=[who, default_token_generator.make_token(player)])
 
 
 @never_cache
@@ -97,7 +98,7 @@ def rescue_link(request: HttpRequest, token: str) -> HttpResponse:
         player.lift_login_lock()
         login(request, player)
         logger.warning("player %s came in by an administrator's link", player.pk)
-        return redirect("home")
+        return redirect(_new_password_path(player) if rights_of(player).manage_account else "home")
     return render(request, "players/login_link.html", {"player": player, "ends_others": True})
 
 

@@ -49,11 +49,12 @@ def count_out(table, move):
 def test_a_child_hears_a_drill_misses_a_sum_meets_it_again_and_wins_a_bird(device):
     table = with_voice(device(child()))
     table.page.goto("/drills/1/")
-    hear(table, "Ten and one. Tap your card")
+    hear(table, "Tens and nines. Tap your card")
     positions = table.page.evaluate("JSON.parse(script.textContent).positions")
     table.tap(*positions[0]["start"]["hand"])
     table.play_button.click()
     hear(table, "Look again: this card can take something.")
+    wait_until(lambda: progress_of(child()).sums(known=False) == [positions[0]["sum"]])
     assert_accessible(table.page)
     table.tap(*positions[0]["start"]["hand"])
     for position in [*positions, positions[0]]:
@@ -83,9 +84,12 @@ def test_a_child_counts_through_a_deal_with_help_in_steps_and_no_hand_is_spoken(
     assert (helps.count(), table.page.locator(".pip").count()) == (0, 16)
     table.tap("7C")
     table.play_button.click()
-    expect(table.page.locator(".lit")).to_have_attribute("data-card", "2D")
-    assert moves_made(match) == []
-    table.tap("2D")
+    hear(table, "Tap the cards that are lit.")
+    assert (table.cards(".lit"), moves_made(match)) == ({"2D", "5H", "7C"}, [])
+    table.tap("QD", "KS")
+    table.play_button.click()
+    hear(table, "This card takes nothing.")
+    table.tap("4S", "2D", "5H")
     table.play_button.click()
     hear(table, "Staś plays: 4 of spades, and takes: 2 of diamonds, 5 of hearts.")
 
@@ -118,8 +122,10 @@ def test_the_lessons_voice_is_one_tap_away_and_says_why_it_is_silent(device):
 def test_a_puzzle_shows_its_answer_on_the_table_and_accepts_it(device):
     puzzle = next(each for each in shipped().values() if each.theme == "keep_the_jack")
     table = TablePage(device("Ola", f"/puzzles/{puzzle.id}/"))
-    table.page.get_by_role("button", name="Show the answer").click()
+    table.page.get_by_role("button", name="Answer").click()
     expect(table.card(cards_of(puzzle.solutions[0])[0])).to_have_attribute("aria-pressed", "true")
     assert_accessible(table.page)
     table.play_button.click()
-    expect(table.page.get_by_role("dialog", name="Well done!")).to_contain_text("A Jack that waits")
+    expect(table.page.get_by_role("dialog", name="That is it.")).to_contain_text(
+        "A Jack that waits"
+    )

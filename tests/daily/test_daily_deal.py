@@ -55,6 +55,8 @@ def test_a_draw_ends_it_too(db):
     matches = (played_out(f"Kos {n}", choose=Random(n).choice) for n in range(50))
     drawn = next(match for match in matches if len(set(match.totals)) == 1)
     assert (drawn.status, drawn.deals.count(), differences(drawn.pk)) == ("abandoned", 1, [])
+    replay = logged_in(drawn.host).get(f"/matches/{drawn.code}/replay/").text
+    assert "A draw" in replay and "was abandoned" not in replay
 
 
 def test_nothing_shows_it_to_someone_who_has_not_played_theirs_out(db):
@@ -77,6 +79,7 @@ def test_a_deal_begun_before_midnight_is_finished_after_it_and_stays_secret_unti
     assert begin("Ola").daily.deck != match.daily.deck
     play_on(late, until=("finished", "abandoned"))
     yesterday = logged_in("Jan").get(f"/daily/{localdate() - timedelta(1)}/")
+    assert yesterday.request["PATH_INFO"] in logged_in("Jan").get("/daily/").text
     assert len(yesterday.context["everyone"]) == 2
 
 

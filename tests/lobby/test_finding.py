@@ -116,3 +116,14 @@ def test_a_block_undoes_what_was_waiting_and_covers_the_children():
     assert (line_up(mine), line_up(theirs)) == ({0: "Ola"}, {0: "Jan"})
     assert not queries.invitations(ola) and not ola.trusts.exists()
     assert "cannot play with" in press(logged_in(child), theirs, "join").text
+
+
+def test_invitations_after_a_no_are_limited():
+    finished_match("Ola", "Jan")
+    ola, jan = logged_in("Ola"), player("Jan")
+    room, asked = new_match(ola), 0
+    for _ in range(7):
+        press(ola, room, "invite", player=jan.pk)
+        asked += queries.invitations(jan).count()
+        lobby.leave(room.pk, jan)
+    assert asked == 5

@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.test import Client
 
+from games.models import Outage
 from players.admin.roles import role_of
 from players.models import Player
 from tests.support.matches import logged_in, player
@@ -35,8 +36,8 @@ def test_the_last_administrator_cannot_lock_everybody_out(owner, change):
 
 def test_deactivating_asks_first_and_is_kept_in_the_history(owner):
     order = {"action": "deactivate", "_selected_action": [player("Ala").pk, player("Owner").pk]}
-    assert owner.post(PLAYERS, order).context["touched"] == [player("Ala")]
-    assert save(owner, "Olek", role="player").context["touched"] == [player("Olek")]
+    assert owner.post(PLAYERS, order).context["touched"] == ["Ala"]
+    assert save(owner, "Olek", role="player").context["touched"] == ["Olek"]
     assert not Player.objects.filter(is_active=False)
     owner.post(PLAYERS, order | {"post": "yes"})
     save(owner, "Olek", role="player", post="yes")
@@ -85,7 +86,8 @@ def test_a_login_link_works_once_ends_other_logins_and_lifts_the_lock(owner):
     assert LogEntry.objects.get().object_repr == "Babcia"
     assert "Come in" in Client().get(link).text
     assert at_home.get("/history/").status_code == 200
-    assert Client().post(link, follow=True).context["user"] == player("Babcia")
+    offered = Client().post(link, follow=True).context
+    assert (offered["user"], offered["validlink"]) == (player("Babcia"), True)
     assert at_home.get("/history/").status_code == 302
     assert "used or too old" in Client().post(link).text
     assert logs_in(elsewhere, "Babcia", PASSWORD)
@@ -121,8 +123,9 @@ def test_the_contact_and_the_announcement_are_shown_as_text(owner, client):
 
 def test_a_test_mail_is_sent_or_its_failure_explained(owner, settings, mailoutbox):
     settings.MAIL_CONFIGURED = True
+    Outage.objects.create(by_mail=True, failures=3)
     owner.post(SITE, {"address": "o@cards.test"})
-    assert mailoutbox[0].to == ["o@cards.test"]
+    assert (mailoutbox[0].to, Outage.objects.count()) == (["o@cards.test"], 0)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         settings.EMAIL_HOST, settings.EMAIL_PORT = closed.getsockname()

@@ -33,7 +33,7 @@ def test_matches_are_found_by_name_code_and_filter(admin):
         ({"q": f"look: https://cards.test/matches/{bots.code}/replay/?deal=2"}, [bots]),
         ({"q": people.code[:5]}, [people]),
         ({"q": "Sowa"}, [bots]),
-        ({"q": "olek owl"}, [bots]),
+        ({"q": "olek vs owl"}, [bots]),
         ({"q": "Olek, Łucja"}, [people]),
         ({"company": "bots"}, [bots]),
         ({"company": "people"}, [people]),

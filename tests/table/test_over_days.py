@@ -12,7 +12,7 @@ from games.table.pauses import Pause
 from games.table.plays import Ready, ServerPlay
 from games.table.refusals import Refusal
 from games.table.writer import apply
-from tests.support.matches import logged_in, play_on, player, resign, start_match
+from tests.support.matches import abandon, logged_in, play_on, player, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -116,7 +116,7 @@ def test_what_was_missed_runs_from_ones_own_play_and_shows_only_ones_own_hand():
 def test_the_home_page_keeps_a_result_until_it_is_seen_and_lists_what_waits(match):
     other, client = start_match("Jan", "Ewa", deck="AS", days_per_move=1), logged_in("Jan")
     assert client.get("/matches/waiting/").json() == {"matches": [other.get_absolute_url()]}
-    resign(match, "Ola")
+    abandon(match)
     assert "See how it ended" in client.get("/").text
     apply(match.pk, Ready(player("Jan").pk, 1))
     assert "See how it ended" not in client.get("/").text

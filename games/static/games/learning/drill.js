@@ -15,19 +15,24 @@ let solved = 0;
 
 const board = new Board(document.querySelector(".board"), {
   onPlay: (move) => exercise.play(move),
-  onMiss: () => {
-    missed = true;
-  },
+  onMiss: noteMiss,
   counting: true,
 });
 const exercise = new Exercise(board, {
   judge: ([move]) => waiting[0].outcomes[move],
   tell(outcome) {
-    missed ||= !outcome.passes;
-    if (outcome.passes) report();
+    if (!outcome.passes) noteMiss();
+    else if (!missed) report();
     tell(outcome);
   },
 });
+
+/** At once, since the child may give up on this one. */
+function noteMiss() {
+  if (missed) return;
+  missed = true;
+  report();
+}
 
 function report() {
   const { sum } = waiting[0];

@@ -21,7 +21,9 @@ async function send(fields) {
   for (const [name, value] of Object.entries(fields)) body.set(name, value);
   const { response, trouble } = await ask(form.action, { method: "POST", body });
   if (trouble) board.say(trouble, "offline");
-  return response?.json();
+  const answer = await response?.json();
+  if (answer) document.querySelector(".level span").textContent = answer.level;
+  return answer;
 }
 
 form.addEventListener("submit", async (event) => {

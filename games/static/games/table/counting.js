@@ -46,11 +46,17 @@ export class CountingSelection extends Selection {
     return true;
   }
 
-  /** Counts a wrong try. @returns {string} what is wrong with it, and never what is right */
+  /** Counts a wrong try. @returns {string} what is wrong with it and, in the end, what to do */
   miss() {
     this.tries += 1;
     const { card, taken } = this;
     if (!this.movesOf(card).length) return gettext("In this match you must capture when you can.");
+    if (this.showsLights) {
+      this.taken = [];
+      return this.canCapture(card)
+        ? gettext("Tap the cards that are lit.")
+        : gettext("This card takes nothing. Lay it, or pick another.");
+    }
     if (!taken.length) return gettext("Look again: this card can take something.");
     if (card[0] === "J") return gettext("Not quite. Look again at what a Jack takes.");
     if (!numberOn(card)) return gettext("A King takes one King, and a Queen one Queen.");
@@ -68,6 +74,6 @@ export function pips({ card, taken }) {
     Array.from({ length: numberOn(each) }, () => make(index % 2 ? "i.pip.other" : "i.pip")),
   );
   const places = Array.from({ length: ELEVEN }, (_, index) => dots[index] ?? make("i"));
-  const row = make("span.pips", make("span", ...places), ...dots.slice(ELEVEN, ELEVEN + 5));
+  const row = make("span.pips", make("span", ...places), ...dots.slice(ELEVEN));
   return named(row, gettext("Dots to count"));
 }

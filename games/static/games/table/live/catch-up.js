@@ -78,6 +78,7 @@ export class CatchUp {
     }
     skip.hidden = true;
     this.#running = false;
+    this.#board.say(null);
     if (this.#skipping) this.#board.show({ ...state, hand: [], legal: [] }, { animate: false });
     this.#seen = state;
     this.pass(this.#latest);

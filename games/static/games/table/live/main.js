@@ -154,7 +154,7 @@ function offerOneTap(before) {
 /** Over days: says that the result was seen, and offers the next match when this one is done with. */
 async function leadOnward(before) {
   const { seat, legal, status, deal, plays, sheet_read: read } = state;
-  if (status === "finished" && read < deal && !document.hidden)
+  if (["finished", "abandoned"].includes(status) && read < deal && !document.hidden)
     socket.send({ type: "ready", deal });
   if (seat === null || legal.length) return news.offer(null);
   if (before?.plays === plays && before.status === status) return;

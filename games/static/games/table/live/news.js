@@ -7,6 +7,8 @@ import { cardNames } from "../words.js";
 
 const CARDS_SHOWN = 8;
 
+const keyOf = (seat) => `resigned ${location.pathname}${seat}`;
+
 const element = document.querySelector(".news");
 
 /** @typedef {{picture: string, words: (Node | string)[], answers?: Record<string, string>}} Item */
@@ -21,7 +23,7 @@ export class News {
   constructor(answers) {
     element.addEventListener("click", ({ target }) => {
       const answer = target.closest("button")?.value;
-      if (answer === "resigned") for (const { number } of this.#resigned()) this.#noted.add(number);
+      if (answer === "resigned") this.#noteResigned();
       if (answer in (this.#offer?.answers ?? {})) this.#offer = null;
       answers[answer]?.();
       if (answer) this.draw(this.#state);
@@ -45,9 +47,18 @@ export class News {
     refill(element, icon(item.picture), make("p", ...item.words), ...buttons);
   }
 
+  #noteResigned() {
+    for (const { number } of this.#resigned()) {
+      this.#noted.add(number);
+      // Over days the page is opened for every move.
+      if (this.#state.rules.days_per_move) localStorage.setItem(keyOf(number), "noted");
+    }
+  }
+
   #resigned() {
     const { seats, occupied_seat: own } = this.#state;
-    const unseen = ({ number }) => number !== own && !this.#noted.has(number);
+    const noted = (number) => this.#noted.has(number) || localStorage.getItem(keyOf(number));
+    const unseen = ({ number }) => number !== own && !noted(number);
     return seats.filter((player) => player.resigned && unseen(player));
   }
 

@@ -11,7 +11,10 @@ const attributeOf = (name) => `data-${name.replaceAll("_", "-")}`;
 
 /** @type {Record<number, {id: number, settings: Record<string, boolean>}>} by seat */
 const children = JSON.parse(document.getElementById("children-here").textContent);
-const names = Object.keys(Object.values(children)[0]?.settings ?? {});
+const everyones = Object.values(children).map(({ settings }) => settings);
+// What is said of a play comes after the cards have passed on, so the voice is for all or none.
+const names = Object.keys(everyones[0] ?? {}).filter((name) => name !== "voice");
+if (everyones.some(({ voice }) => voice)) html.toggleAttribute(attributeOf("voice"), true);
 
 export const isOn = (name) => html.hasAttribute(attributeOf(name));
 

@@ -13,8 +13,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ..access import PlayerRequest
-from ..models import SiteSettings
+from games.models import Outage
+from players.access import PlayerRequest
+from players.models import SiteSettings
 
 
 class SiteSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -64,4 +65,5 @@ def _send_test(request: PlayerRequest, address: str) -> None:
         failed = _("The mail was not sent. Check EMAIL_URL. The cause: %(cause)s")
         messages.error(request, failed % {"cause": error})
     else:
+        Outage.objects.filter(by_mail=True).delete()
         messages.success(request, _("A test mail is on its way."))
