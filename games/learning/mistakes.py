@@ -1,7 +1,10 @@
 """Looking through finished reviews for the mistakes that would make puzzles."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
+
+from django.db import IntegrityError
 
 from games import engine
 from games.engine.seat_view import SeatView
@@ -39,7 +42,10 @@ def take_mistakes() -> list[Mistake]:
 
 
 def keep_as_puzzle(mistake: Mistake, solutions: Sequence[engine.Move]) -> None:
-    if solutions and mistake.played not in solutions:
+    if not solutions or mistake.played in solutions:
+        return
+    # The account may have been deleted while the position was being tested.
+    with suppress(IntegrityError):
         OwnPuzzle.objects.get_or_create(
             deal_id=mistake.deal_id,
             plays_before=len(mistake.view.moves),

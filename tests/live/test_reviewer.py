@@ -5,6 +5,7 @@ import pytest
 
 from games.live import reviewer
 from games.models import Review
+from games.puzzles.soundness import solutions_of
 from games.replay import reviews
 from games.review import Reason, Verdict, decisions, summarise
 from games.table.rebuild import finished_deals
@@ -28,6 +29,8 @@ class FlakyPool:
     async def run(self, work, *args):
         if work is summarise:
             return work(*args)
+        if work is solutions_of:
+            return []
         async with self.free:
             self.tries += 1
             await anyio.lowlevel.checkpoint()

@@ -1,5 +1,6 @@
 """Every route against every kind of visitor. A new route fails here until it has a row."""
 
+from copy import deepcopy
 from uuid import uuid4
 
 import pytest
@@ -181,7 +182,7 @@ def world():
 def client_for(visitor):
     client = Client()
     if isinstance(visitor, str):
-        player("Mama").devices.create(digest=digest_of("a token"))
+        player("Mama").devices.get_or_create(digest=digest_of("a token"))
         client.cookies[cookie_name("family")] = "a token"
     if visitor == "locked":
         client.force_login(player("Mama"))
@@ -207,13 +208,13 @@ def outcome(response):
 
 def test_every_route_answers_every_visitor_as_the_table_says(world):
     visitors, arguments, form = world
-    answers = []
+    answers, clients = [], [(client, client.cookies) for client in map(client_for, visitors)]
     for route, method, names, *_ in ROWS:
         path = reverse(route, args=[arguments.get(n, n) for n in names.split(",") if n != "-"])
         answers.append([route, method, names])
-        for visitor in visitors:
+        for client, cookies in clients:
             with transaction.atomic():
-                client = client_for(visitor)
+                client.cookies = deepcopy(cookies)
                 response = client.post(path, form) if method == "POST" else client.get(path)
                 answers[-1].append(outcome(response))
                 transaction.set_rollback(True)

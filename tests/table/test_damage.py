@@ -38,7 +38,10 @@ def test_its_page_says_so_and_the_admin_finds_it_by_that_number_and_closes_it(da
     assert (page.status_code, f"match number {damaged.pk}" in page.text) == (409, True)
     assert damaged.code in admin.get("/admin/games/match/", {"q": damaged.pk}).text
 
-    admin.post("/admin/games/match/", {"action": "close", "_selected_action": damaged.pk})
+    assert "Close this match" in admin.get(f"/admin/games/match/{damaged.pk}/change/").text
+    order = {"action": "close", "_selected_action": damaged.pk}
+    assert admin.post("/admin/games/match/", order).context["touched"]
+    admin.post("/admin/games/match/", order | {"post": "yes"})
 
     assert Match.objects.get().status == "abandoned"
     assert [lucja.get(path).status_code for path in ("/", "/history/")] == [200, 200]
