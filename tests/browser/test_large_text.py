@@ -31,7 +31,8 @@ def test_every_ordinary_page_fits(phone):
     lobby.invite(theirs.pk, babcia, mama.pk)
     public = "/ /rules/ /learn/ /learn/done/ /privacy/ /nowhere/ /accounts/login/ /accounts/signup/"
     own = (
-        "/accounts/devices/ /accounts/family/people/ "
+        "/accounts/devices/ /accounts/family/people/ /accounts/notifications/ /challenge/ "
+        "/drills/ /drills/4/ /puzzles/ /daily/ "
         "/ /history/ /leaderboard/ /matches/new/ /matches/upload/ /accounts/settings/ "
         f"/accounts/delete/ /accounts/family/ /accounts/family/{child.pk}/ /players/{mama.pk}/ "
         f"/matches/{room.code}/ /matches/{theirs.code}/ /matches/{past.code}/replay/"
