@@ -50,6 +50,7 @@ def test_the_starling_does_not_lay_a_card_that_opens_a_rich_eleven():
     ("name", "decks", "low", "high"),
     [("chick", 100, -1.5, -0.3), ("starling", 150, 0.1, 0.8), ("owl", 25, 0.5, 2)],
 )
+@pytest.mark.slow
 def test_a_bot_keeps_its_distance_from_the_sparrow(name, decks, low, high):
     leads = []
     for deck in range(decks):

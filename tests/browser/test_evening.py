@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
@@ -64,6 +65,7 @@ def test_two_people_sign_up_play_a_match_to_its_end_and_replay_it(device):
     assert end.status == "finished"
 
 
+@pytest.mark.slow
 def test_a_familys_evening_from_the_first_form_to_the_rematch(device):
     mama = device(path="/", size=DESKTOP)
     assert not mama.evaluate("isSecureContext")

@@ -8,6 +8,8 @@ from tests.support.site import wait_until
 
 from .table_page import OPENING, TablePage, cards_of, moves_made
 
+pytestmark = pytest.mark.slow
+
 
 def middle(locator):
     box = locator.bounding_box()

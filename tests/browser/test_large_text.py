@@ -8,6 +8,8 @@ from tests.support.matches import finished_match, play_on, player, start_match
 from .access import assert_legible
 from .table_page import OPENING, TablePage
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def phone(device):

@@ -1,5 +1,6 @@
 """A guest, and a family on one phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.cards import names_in
@@ -12,6 +13,8 @@ from tests.support.site import wait_until
 
 from .access import assert_accessible
 from .table_page import Line, TablePage
+
+pytestmark = pytest.mark.slow
 
 # Notes each card that is ever drawn or named anywhere in the page, however briefly.
 WITNESS = """

@@ -1,9 +1,13 @@
 """axe on the ordinary pages, full of things to show, on a phone."""
 
+import pytest
+
 from games.lobby import services as lobby
 from tests.support.matches import finished_match, player, start_match
 
 from .access import assert_accessible
+
+pytestmark = pytest.mark.slow
 
 LONG_NAME = "Prababcia Konstantynopolitańczykowianka"
 

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.accounts.deletion import delete_account
@@ -6,6 +7,8 @@ from tests.support.matches import finished_match, player
 
 from .access import assert_accessible
 from .table_page import TablePage
+
+pytestmark = pytest.mark.slow
 
 COUNT_SOUNDS = """
   const create = AudioContext.prototype.createOscillator;

@@ -139,6 +139,7 @@ def test_on_a_phone_swipes_step_and_the_list_says_what_a_bot_or_the_clock_played
     expect_moment(page, 1, 4)
 
 
+@pytest.mark.slow
 def test_a_review_goes_from_the_request_to_its_result(device, match):
     page = device("Ola", f"{replay_url(match)}?play=score", DESKTOP)
     button(page, "Luck or good play?").click()

@@ -1,5 +1,6 @@
 from datetime import UTC, datetime
 
+import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
@@ -9,6 +10,8 @@ from tests.results.helpers import beat
 from tests.support.matches import player
 
 from .access import assert_accessible
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_pages_are_accessible_in_both_themes_on_a_phone(device):

@@ -9,6 +9,8 @@ from tests.support.matches import play_on, start_match
 from .access import assert_accessible
 from .table_page import OPENING, TablePage, cards_of, crowded_match, moves_made
 
+pytestmark = pytest.mark.slow
+
 SCREENS = [(360, 640), (640, 360), (768, 1024), (1280, 720)]
 PEOPLE = ("Ala", "Konstantynopolitańczykówna", "W" * 20, "Olek")
 FOUR_HANDS = "4S 9H QD JC  6D 8S KD 3H  AC 2C 3C 4C  6C 8C 9C TC  2D 5H 7C KS"

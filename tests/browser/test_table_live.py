@@ -9,6 +9,8 @@ from tests.support.site import wait_until
 
 from .table_page import OPENING, Line, TablePage, moves_made
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def match(site):

@@ -16,6 +16,8 @@ from tests.support.matches import play_on, player, resign, start_match
 from .access import assert_accessible
 from .table_page import OPENING, Line, TablePage, crowded_match, moves_made
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_card_that_the_clock_played_is_shown_until_it_is_noted(device):
     match = start_match("Ala", "Olek", deck=OPENING, turn_seconds=600)

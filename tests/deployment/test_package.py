@@ -10,6 +10,8 @@ import pytest
 from tests.support.people import Person, play_until
 from tests.support.site import ROOT, Site
 
+pytestmark = pytest.mark.timeout(600)
+
 
 def run(*command):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout

@@ -16,6 +16,8 @@ from games.engine.record_reader import read_record
 from tests.support.people import Person
 from tests.support.site import seeded_site
 
+pytestmark = pytest.mark.slow
+
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 # This one also has ratings, a logged-in child, and a match in every status.
 EVERY_STATUS = Path(__file__).parent / "1.0.0-09f7e4c"

@@ -26,6 +26,7 @@ def test_the_python_example_runs_without_django():
     assert subprocess.call([sys.executable, "-c", check], cwd=ROOT) == 0
 
 
+@pytest.mark.slow
 def test_the_example_record_is_imported_and_exported_as_shown(tmp_path):
     (record,) = code_blocks("docs/records.md", "json")
     (tmp_path / "match.json").write_text(record, encoding="utf-8")

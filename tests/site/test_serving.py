@@ -16,6 +16,8 @@ from tests.support.parts import free_port, is_listening
 from tests.support.people import PASSWORD, Person, play_until
 from tests.support.site import ROOT, Site, is_alive, seeded_site, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def home(tmp_path):
