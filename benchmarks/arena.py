@@ -1,8 +1,13 @@
 """Play one bot against another on the same decks from every seat, and print its lead."""
 
+import sys
 from argparse import Namespace
 from functools import partial
+from importlib import import_module
+from operator import sub
+from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 from games.bots import BOTS, Bot
 from games.bots.goals import lead
@@ -12,7 +17,9 @@ from games.bots.search import Search
 from games.engine import Rules
 from games.engine.cards import Card, CardSet
 
+from .commits import unpack
 from .duels import match_winner, on_decks, parser_for, play_deal, with_interval
+from .monte_carlo import MonteCarlo
 
 
 class FlatSearch(Search):
@@ -22,12 +29,14 @@ class FlatSearch(Search):
         return [max(super().own_options(table, played), key=lambda card: grab(card, table)[0])]
 
 
-ENTRANTS = {**BOTS, "flat-owl": Owl(FlatSearch)}
+ENTRANTS = {**BOTS, "flat-owl": Owl(FlatSearch), "monte-carlo": MonteCarlo()}
+EARLIER = "earlier_bots"
+"""The name under which an older commit's bots are imported."""
 
 
 def line_up(options: Namespace, seat: int) -> list[Bot]:
-    names = (options.bot if each == seat else options.rival for each in range(options.players))
-    return [ENTRANTS[name] for name in names]
+    bot = (import_module(EARLIER).BOTS if options.earlier else ENTRANTS)[options.bot]
+    return [bot if each == seat else ENTRANTS[options.rival] for each in range(options.players)]
 
 
 def share_won(options: Namespace, number: int) -> float:
@@ -53,15 +62,16 @@ def duel(options: Namespace, deck: int) -> tuple[float, list[float], list[float]
     return fmean(leads), own, others
 
 
-def report_matches(options: Namespace) -> None:
+def report_matches(options: Namespace) -> list[float]:
     shares = on_decks(partial(share_won, options), options.first_deck, options.decks, options.jobs)
     print(
         f"{options.bot} beats {options.rival} in {with_interval(shares, 1).lstrip('+')}% "
         f"({options.players} players, {options.decks * options.players} matches, 95% interval)"
     )
+    return shares
 
 
-def report_deals(options: Namespace) -> None:
+def report_deals(options: Namespace) -> list[float]:
     results = on_decks(partial(duel, options), options.first_deck, options.decks, options.jobs)
     leads, *times = zip(*results, strict=True)
     print(
@@ -73,6 +83,7 @@ def report_deals(options: Namespace) -> None:
         print(
             f"{name} thinks for {fmean(ms):.1f} ms of CPU a choice, and {max(ms):.0f} ms at worst"
         )
+    return list(leads)
 
 
 def main() -> None:
@@ -82,8 +93,19 @@ def main() -> None:
     parser.add_argument("--must-capture", action="store_true")
     parser.add_argument("--effort", type=float, default=1.0)
     parser.add_argument("--matches", action="store_true", help="a match to 11 for each deck")
+    parser.add_argument("--beside", metavar="COMMIT", help="that commit's bot plays the decks too")
+    parser.set_defaults(earlier=False)
     options = parser.parse_args()
-    (report_matches if options.matches else report_deals)(options)
+    report = report_matches if options.matches else report_deals
+    today = report(options)
+    if options.beside:
+        print(f"At {options.beside}:")
+        with TemporaryDirectory() as folder:
+            unpack(f"{options.beside}:games/bots", Path(folder, EARLIER))
+            sys.path.append(folder)
+            options.earlier = True
+            gains = list(map(sub, today, report(options)))
+        print(f"Today's gains {with_interval(gains, 3)} on it, deck by deck (95% interval)")
 
 
 if __name__ == "__main__":

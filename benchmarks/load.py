@@ -9,9 +9,7 @@ import argparse
 import asyncio
 import gc
 import json
-import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -25,6 +23,7 @@ import psutil
 from tests.support.people import Message, Person, frame
 from tests.support.site import ROOT, Site
 
+from .commits import unpack
 from .tables import Table, connected, new_match, pair_off, progress, sign_up
 
 Figures = dict[str, float]
@@ -211,9 +210,7 @@ SCENARIOS = {each.__name__: each for each in (flat_out, late_move, churn, owls, 
 
 
 def site_of(commit: str, folder: Path) -> Site:
-    archive = folder / "source.zip"
-    subprocess.run(["git", "archive", "--output", archive, commit], cwd=ROOT, check=True)
-    shutil.unpack_archive(archive, folder / "source")
+    unpack(commit, folder / "source")
     return Site(folder / "data", (sys.executable, str(folder / "source/manage.py")))
 
 

@@ -1,10 +1,11 @@
 """Makes the shipped puzzles from seeded deals between bots. It takes some minutes."""
 
+import argparse
 import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from games.bots import BOTS
@@ -64,8 +65,10 @@ def puzzle_at(deal: Deal, lacking: Counter[str]) -> Puzzle | None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, help="stop after this many, with fewer puzzles")
     lacking, lines = WANTED.copy(), []
-    for seed in count():
+    for seed in islice(count(), parser.parse_args().deals):
         if not lacking.total():
             break
         rounds = set()
@@ -78,6 +81,7 @@ def main() -> None:
         if seed % 200 == 0:
             print(f"deal {seed}: still lacking {dict(+lacking)}", flush=True)
     FILE.write_text("".join(lines), encoding="utf-8")
+    print(f"{len(lines)} puzzles written")
 
 
 if __name__ == "__main__":

@@ -10,14 +10,18 @@ from .endgame import all_is_known, solve
 from .goals import lead, match_can_end, the_match
 from .greed import group_alike
 from .guesses import guesses
+from .reading import is_fitted
 from .search import Search
 
 WORK = {2: 800, 3: 480, 4: 320}
 """Guesses times candidate moves, by the number of players."""
+FITTED_WORK = 360
+"""The same where habits and leftovers count, which makes each guess dearer."""
 
 
 def guess_count(view: SeatView, moves: int, effort: float = 1.0) -> int:
-    return max(1, round(effort * WORK[view.players] / moves))
+    work = FITTED_WORK if is_fitted(view) else WORK[view.players]
+    return max(1, round(effort * work / moves))
 
 
 class Owl:

@@ -11,6 +11,8 @@ import pytest
 
 from tests.support.site import ROOT
 
+pytestmark = pytest.mark.timeout(600)
+
 MANUAL = "".join(page.read_text(encoding="utf-8") for page in sorted(ROOT.glob("docs/*.md")))
 COMMANDS = re.findall(r"python -m ((?:benchmarks|scripts)\.[^`#\n]+?) *[`#\n]", MANUAL)
 
@@ -20,9 +22,12 @@ BRIEFLY = {
     "benchmarks.crowded": ("--decks 2", "worst"),
     "benchmarks.faults": ("--matches 2 --kills 1 --drops 5", "once each"),
     "benchmarks.fit_forecast": ("--decks 40", "log loss"),
+    "benchmarks.fit_habits": ("--decks 2", "log loss"),
     "benchmarks.load": ("--only flat_out", "against the floor"),
     "benchmarks.pages": ("--matches 200", "leaderboard"),
     "benchmarks.reviews": ("--decks 2 --bots sparrow", "sparrow"),
+    "scripts.icons": ("", ""),
+    "scripts.puzzles": ("--deals 5", "puzzles written"),
     "scripts.screenshots": ("", ""),
 }
 
