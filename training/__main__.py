@@ -1,18 +1,20 @@
-"""Trains the owl from nothing: for two players, and on from there for three and for four."""
+"""Trains the owl from nothing, on two cores: for two players, and for three and then four."""
 
 import argparse
 import json
-import time
-from dataclasses import asdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from games.bots.network import WEIGHTS, weights_file
+from games.bots.network import WEIGHTS
 
-from .rounding import packed
-from .trainer import Settings, Trainer
+from .trainer import take_course
 
-STAGES = ((2, 170_000, 6e-4), (3, 40_000, 5e-4), (4, 35_000, 5e-4))
-"""Players, batches and the highest learning rate."""
+COURSES = ({2: (520_000, 7e-4)}, {3: (200_000, 9e-4), 4: (50_000, 2e-4)})
+"""Each starts from nothing. By the number of players: the batches and the highest learning rate.
+
+Four players get a gentle one, since at 6e-4 the units' values grow without bound.
+"""
 
 
 def main() -> None:
@@ -23,16 +25,10 @@ def main() -> None:
     options = parser.parse_args()
     options.into.mkdir(parents=True, exist_ok=True)
 
-    trainer, stages = Trainer(options.seed), []
-    for players, usual_batches, rate in STAGES:
-        settings, batches = Settings(players), round(usual_batches * options.length)
-        for deals in trainer.train(settings, batches, rate):
-            so_far = {"deals_so_far": deals, "cpu_seconds_so_far": round(time.process_time())}
-            print(f"{players} players: {so_far}", flush=True)
-        weights_file(players, options.into).write_bytes(packed(trainer.weights()))
-        stages.append({**asdict(settings), "batches": batches, "rate": rate, **so_far})
-        record = json.dumps({"seed": options.seed, "stages": stages}, indent=2)
-        (options.into / "training.json").write_text(record + "\n")
+    with ProcessPoolExecutor(len(COURSES)) as pool:
+        courses = list(pool.map(partial(take_course, **vars(options)), COURSES))
+    record = json.dumps({"seed": options.seed, "courses": courses}, indent=2)
+    (options.into / "training.json").write_text(record + "\n")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,13 @@ enum {
   TURN = STEP + 16,
   LAST = TURN + 4 * 2,
   CROWD = LAST + 5 * 2,
-  INPUTS = CROWD + 10,
+  SWEEP = CROWD + 10,
+  RISK = SWEEP + 2 * 5 * 4,
+  BEST_TAKE = RISK + 4 * 16,
+  PARTNERS = BEST_TAKE + 3 * 19,
+  FEEDS = PARTNERS + 3 * 2 * 2 * 8,
+  HAND = FEEDS + 3 * 12,
+  INPUTS = HAND + 3 * 4 * 3,
   MOST_INPUTS = 192,
 };
 
@@ -29,6 +35,61 @@ static Cards unseen_by(const Deal *deal, int seat) {
 /* A seat counted from another, who is 0. */
 static int from(const Deal *deal, int seat, int other) {
   return other == NOBODY ? NOBODY : other - seat + (other < seat ? deal->players : 0);
+}
+
+static int size_of(int haul) {
+  return (MIN(haul & 63, 3) - 1) * 6 + MIN(haul >> 6 & 15, 2) * 2 + (haul >> 10 & 3 && 1);
+}
+
+/* The ways to draw a hand of this size from so many cards, in order. */
+static int draws_of(int size, int cards) {
+  int two = cards * (cards - 1), three = two * (cards - 2);
+  return size == 1 ? cards : size == 2 ? two : size == 3 ? three : three * (cards - 3);
+}
+
+static uint16_t *add_risk(const Deal *deal, Cards unseen, const uint8_t *doubts, uint16_t *next) {
+  int size = 4 - deal->plays % (4 * deal->players) / deal->players, left = COUNT(unseen);
+  /* Each is a haul, with the count of the unseen cards that make it in its last three bits. */
+  int threats[RANKS], count = 0, sums[4] = {0};
+  for (int rank = 0; rank < RANKS; rank++) {
+    int hidden = COUNT(unseen & RANK(rank)), threat = deal->hauls[rank] << 3 | hidden, at = count;
+    if (!hidden || !deal->hauls[rank]) continue;
+    if (doubts[rank]) {
+      left -= hidden;
+      continue;
+    }
+    for (count++; at && threats[at - 1] < threat; at--) threats[at] = threats[at - 1];
+    threats[at] = threat;
+  }
+  int all = draws_of(size, left);
+  for (int i = 0; i < count; i++) {
+    int haul = threats[i] >> 3, hidden = threats[i] & 7;
+    int hands = draws_of(size, left) - draws_of(size, left - hidden);
+    int measures[4] = {15, 4 * (haul & 63), 8 * (haul >> 6 & 15), 15 * (haul >> 10 & 3)};
+    for (int j = 0; j < 4; j++) sums[j] += hands * measures[j];
+    left -= hidden;
+  }
+  for (int j = 0; j < 4; j++) *next++ = RISK + j * 16 + MIN(sums[j] / MAX(all, 1), 15);
+  return next;
+}
+
+static uint16_t *add_prospects(const Deal *deal, Cards hand, Cards unseen, uint16_t *next) {
+  Cards takers = 0, feeds = 0, others = hand & ~RANK(JACK);
+  int best = 0, held = MIN(COUNT(hand), 3) - 1, hidden = MAX(COUNT(unseen), 1);
+  for (int rank = 0; rank < RANKS; rank++) takers |= deal->hauls[rank] ? RANK(rank) : 0;
+  for (Cards left = others; left; left &= left - 1) {
+    Cards card = left & -left;
+    int rank = LOWEST(left) / 4, mark = card & (TEN | TWO) ? 2 : (card & CLUBS) > 0;
+    Cards partners = rank < JACK ? (takers & NUMERALS | RANK(JACK)) >> 4 * (rank + 1) : RANK(rank);
+    int kind = (mark * 2 + (deal->hauls[rank] > 0)) * 2 + ((partners & hand & ~card) > 0);
+    *next++ = PARTNERS + kind * 8 + MIN((16 * COUNT(partners & unseen) + hidden - 1) / hidden, 7);
+    feeds |= partners;
+    best = MAX(best, deal->hauls[rank]);
+  }
+  *next++ = BEST_TAKE + held * 19 + (best ? size_of(best) + 1 : 0);
+  *next++ = FEEDS + held * 12 + MIN(16 * COUNT(feeds & unseen & ~takers) / hidden, 11);
+  *next++ = HAND + (held * 4 + MIN(COUNT(others & takers), 3)) * 3 + MIN(COUNT(hand ^ others), 2);
+  return next;
 }
 
 static int find_inputs(const Deal *deal, int seat, uint16_t *inputs) {
@@ -45,7 +106,7 @@ static int find_inputs(const Deal *deal, int seat, uint16_t *inputs) {
     if (own + shown + hidden)
       *next++ = SPREAD + rank * 45 + (MIN(own, 2) * 3 + MIN(shown, 2)) * 5 + hidden;
     if (best && own + hidden) {
-      int take = (MIN(best & 63, 3) - 1) * 6 + MIN(best >> 6 & 15, 2) * 2 + (best >> 10 & 3 && 1);
+      int take = size_of(best);
       *next++ = TAKES + rank * 18 + take;
       if (own) *next++ = OWN_TAKE + take;
       if (hidden)
@@ -80,6 +141,9 @@ static int find_inputs(const Deal *deal, int seat, uint16_t *inputs) {
   *next++ = STEP + deal->plays % (4 * players);
   *next++ = TURN + from(deal, seat, turn) * 2 + deal->must_capture;
   *next++ = LAST + from(deal, seat, deal->last) * 2 + (deal->plays >= PLAYS - 4 * players);
-  *next++ = CROWD + MIN(COUNT(deal->table & NUMERALS), 9);
-  return next - inputs;
+  int numerals = COUNT(deal->table & NUMERALS), clubs = COUNT(deal->table & NUMERALS & CLUBS);
+  *next++ = CROWD + MIN(numerals, 9);
+  *next++ = SWEEP + (((hand & RANK(JACK)) > 0) * 5 + MIN(numerals, 4)) * 4 + MIN(clubs, 3);
+  next = add_risk(deal, unseen, deal->doubts[threatening], next);
+  return (hand ? add_prospects(deal, hand, unseen, next) : next) - inputs;
 }

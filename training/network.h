@@ -2,30 +2,33 @@
 
 #include <math.h>
 
-enum { WIDE = 256, NARROW = 64, NEXT_CARD = POINTS * 5, KINDS = 27, OUTPUTS = 48 };
+enum { WIDE = 320, GATED = WIDE / 2, NARROW = 48, OUTPUTS = 48 };
+enum { NEXT_CARD = POINTS * 5, KINDS = 27 };
 
 typedef struct {
-  float first[INPUTS + 1][WIDE], second[WIDE + 1][NARROW], third[NARROW + 1][OUTPUTS];
+  float first[INPUTS + 1][WIDE], second[GATED + 1][NARROW], third[NARROW + 1][OUTPUTS];
 } __attribute__((aligned(64))) Weights;
-enum { WEIGHTS = sizeof(Weights) / sizeof(float) };
+enum { MOST_UNITS = MAX(GATED + 1, MOST_INPUTS), WEIGHTS = sizeof(Weights) / sizeof(float) };
 
 /* The units of a layer that are not zero. Most are, and skipping them is most of the speed. */
-typedef struct { int count; uint16_t units[WIDE + 1]; float values[WIDE + 1]; } Active;
-typedef struct { Active inputs, wide, narrow; float outputs[OUTPUTS]; } Pass;
+typedef struct { int count; uint16_t units[MOST_UNITS]; float values[MOST_UNITS]; } Active;
+typedef struct { Active inputs, gated, narrow; float wide[WIDE], outputs[OUTPUTS]; } Pass;
 
 static Weights weights, gradient, momentum, energy;
 
-typedef float Eight __attribute__((vector_size(32), aligned(4)));
+/* As many floats as the processor adds at once. */
+typedef float Lanes __attribute__((vector_size(MAX(__BIGGEST_ALIGNMENT__, 16)), aligned(4)));
+enum { LANES = sizeof(Lanes) / sizeof(float) };
 #define INLINE static inline __attribute__((always_inline))
 
 /* Works on one strip of columns at a time, so that the sums stay in registers. */
 INLINE void multiply(const Active *in, const float *rows, int width, int strip, float *out) {
   for (int at = 0; at < width; at += strip) {
-    Eight sums[8] = {0};
+    Lanes sums[12] = {0};
     for (int i = 0; i < in->count; i++)
-      for (int j = 0; j < strip / 8; j++)
-        sums[j] += in->values[i] * ((const Eight *)(rows + in->units[i] * width + at))[j];
-    for (int j = 0; j < strip / 8; j++) ((Eight *)(out + at))[j] = sums[j];
+      for (int j = 0; j < strip / LANES; j++)
+        sums[j] += in->values[i] * ((const Lanes *)(rows + in->units[i] * width + at))[j];
+    for (int j = 0; j < strip / LANES; j++) ((Lanes *)(out + at))[j] = sums[j];
   }
 }
 
@@ -46,13 +49,15 @@ INLINE void activate(const float *sums, int width, Active *active) {
 }
 
 static void forward(const Deal *deal, int seat, Pass *pass) {
-  float sums[WIDE];
+  float sums[GATED];
   pass->inputs.count = find_inputs(deal, seat, pass->inputs.units);
   for (int i = 0; i < pass->inputs.count; i++) pass->inputs.values[i] = 1;
   add_bias(&pass->inputs, INPUTS);
-  multiply(&pass->inputs, *weights.first, WIDE, 64, sums);
-  activate(sums, WIDE, &pass->wide);
-  multiply(&pass->wide, *weights.second, NARROW, 64, sums);
+  multiply(&pass->inputs, *weights.first, WIDE, 10 * LANES, pass->wide);
+  for (int unit = 0; unit < GATED; unit++)
+    sums[unit] = MAX(pass->wide[unit], 0) * MAX(pass->wide[GATED + unit], 0);
+  activate(sums, GATED, &pass->gated);
+  multiply(&pass->gated, *weights.second, NARROW, 48, sums);
   activate(sums, NARROW, &pass->narrow);
   multiply(&pass->narrow, *weights.third, OUTPUTS, 48, pass->outputs);
 }
@@ -63,7 +68,8 @@ INLINE void step_back(const Active *in, const float *rows, float *restrict slope
   for (int i = 0; i < in->count; i++) {
     int row = in->units[i] * width;
     float error = 0, value = in->values[i];
-    for (int j = 0; j < width; j++) slopes[row + j] += value * errors[j];
+    for (int j = 0; j < width; j += LANES)
+      *(Lanes *)(slopes + row + j) += value * *(const Lanes *)(errors + j);
     if (!before) continue;
     for (int j = 0; j < width; j++) error += rows[row + j] * errors[j];
     before[in->units[i]] = error;
@@ -71,9 +77,13 @@ INLINE void step_back(const Active *in, const float *rows, float *restrict slope
 }
 
 static void backward(const Pass *pass, const float *errors) {
-  float narrow[NARROW + 1] = {0}, wide[WIDE + 1] = {0};
+  float narrow[NARROW + 1] = {0}, gated[GATED + 1] = {0}, wide[WIDE];
   step_back(&pass->narrow, *weights.third, *gradient.third, OUTPUTS, errors, narrow);
-  step_back(&pass->wide, *weights.second, *gradient.second, NARROW, narrow, wide);
+  step_back(&pass->gated, *weights.second, *gradient.second, NARROW, narrow, gated);
+  for (int unit = 0; unit < GATED; unit++) {
+    wide[unit] = gated[unit] * pass->wide[GATED + unit];
+    wide[GATED + unit] = gated[unit] * pass->wide[unit];
+  }
   step_back(&pass->inputs, *weights.first, *gradient.first, WIDE, wide, 0);
 }
 

@@ -1,7 +1,7 @@
 /* Learning by self-play. trainer.py compiles this, and calls what is not static.
 
-   At each turn of a learning seat, every legal move is played on, with the same hidden cards, to
-   that seat's next move. What the network expects there is the lesson for the positions on the
+   At each turn of a learning seat, every promising move is played on, with the same hidden cards,
+   to that seat's next move. What the network expects there is the lesson for the positions on the
    way. Most of the error that all the moves share is luck, and is left out. */
 
 #include "game.h"
@@ -17,7 +17,7 @@ typedef struct { Deal deal; uint8_t deck[52]; Player players[4]; uint64_t salt; 
 
 typedef struct {
   int players, tables;
-  float decay, shared_error, next_card, must_capture, sparrows, careful, careless;
+  float decay, shared_error, next_card, must_capture, sparrows, careful, careless, close, all_moves;
 } Settings;
 
 enum { MOST_TABLES = 1024 };
@@ -122,29 +122,30 @@ static void learn_next_card(Stop *stop, Cards unseen, int card) {
   for (int kind = 0; kind < KINDS; kind++) errors[kind] *= settings.next_card;
 }
 
-/* Plays a move and on to the seat's next. Returns the number of stops, the same for every move. */
-static int follow(const Table *table, Move move, Stop *stops) {
-  Deal deal = table->deal;
-  int seat = deal.plays % deal.players, count = 0;
+static void look(const Deal *deal, int seat, Stop *stop) {
+  forward(deal, seat, &stop->pass);
+  stop->chances = chances_of(deal, seat, &stop->pass);
+  memset(stop->errors, 0, sizeof stop->errors);
+  for (int point = 0; point < POINTS; point++) stop->is_open[point] = winner_of(deal, point) < 0;
+}
+
+/* Plays on from the first stop to the seat's next move. Returns the number of stops, which is the
+   same for every move. */
+static int follow(const Table *table, Deal *deal, Stop *stops) {
+  int seat = table->deal.plays % deal->players, count = 1;
   Chances lesson;
   for (;;) {
-    play(&deal, move);
-    int is_own_turn = deal.plays % deal.players == seat, dealt = is_between_rounds(&deal);
-    Stop *stop = stops + count;
-    if (dealt || !is_own_turn) {
-      forward(&deal, seat, &stop->pass);
-      stop->chances = chances_of(&deal, seat, &stop->pass);
-      memset(stop->errors, 0, sizeof stop->errors);
-      for (int point = 0; point < POINTS; point++) stop->is_open[point] = winner_of(&deal, point) < 0;
-      count++;
-    }
-    if (go_on(&deal)) {
-      lesson = chances_of(&deal, seat, 0);
+    int is_own_turn = deal->plays % deal->players == seat, dealt = is_between_rounds(deal);
+    if (go_on(deal)) {
+      lesson = chances_of(deal, seat, 0);
       break;
     }
-    move = choose(table, &deal, is_own_turn ? &lesson : 0);
+    Move move = choose(table, deal, is_own_turn ? &lesson : 0);
     if (is_own_turn) break;
-    if (!dealt) learn_next_card(stop, unseen_by(&deal, seat), move.card);
+    if (!dealt) learn_next_card(stops + count - 1, unseen_by(deal, seat), move.card);
+    play(deal, move);
+    if (is_between_rounds(deal) || deal->plays % deal->players != seat)
+      look(deal, seat, stops + count++);
   }
   for (int i = 0; i < count; i++)
     for (int j = 0; j < NEXT_CARD; j++)
@@ -152,17 +153,23 @@ static int follow(const Table *table, Move move, Stop *stops) {
   return count;
 }
 
-/* Learns from every legal move, and returns the one to play. */
+/* Learns from the moves that are close to the best, or now and then from all. Returns one to play. */
 static Move study(const Table *table) {
-  static Stop lines[MOST_MOVES][4];
+  static Stop stops[MOST_MOVES][4];
+  static Deal after[MOST_MOVES];
+  Stop *lines[MOST_MOVES];
   Move moves[MOST_MOVES];
-  int count = legal_moves(&table->deal, moves), depth = 0, best = 0;
-  float most = -1e9f;
-  for (int i = 0; i < count; i++) {
-    depth = follow(table, moves[i], lines[i]);
-    float score = lead(&lines[i]->chances, settings.players) + whim(table, &table->deal, moves[i]);
-    if (score > most) most = score, best = i;
+  int legal = legal_moves(&table->deal, moves), best = 0, count = 0, depth = 0;
+  float scores[MOST_MOVES], close = chance() < settings.all_moves ? 1e9f : settings.close;
+  for (int i = 0; i < legal; i++) {
+    after[i] = table->deal;
+    play(after + i, moves[i]);
+    look(after + i, table->deal.plays % settings.players, stops[i]);
+    scores[i] = lead(&stops[i]->chances, settings.players) + whim(table, &table->deal, moves[i]);
+    if (scores[i] > scores[best]) best = i;
   }
+  for (int i = 0; i < legal; i++)
+    if (scores[i] > scores[best] - close) depth = follow(table, after + i, lines[count++] = stops[i]);
   for (int at = 0; at < depth; at++) {
     for (int j = 0; j < NEXT_CARD; j++) {
       float shared = 0, open = 1e-9f;
@@ -214,6 +221,8 @@ void begin(uint64_t seed) {
     float size = all + i < *weights.second ? 0.1f : all + i < *weights.third ? 0.2f : 0.1f;
     all[i] = size * (chance() - chance());
   }
+  /* The gates start open. */
+  for (int unit = GATED; unit < WIDE; unit++) weights.first[INPUTS][unit] = 0.5f;
 }
 
 /* Seats new tables, each at another point of its deal, so that a batch holds all kinds of play. */

@@ -1,11 +1,11 @@
 """The network's scores as chances: who will win each point, and which card comes next."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import exp
 
 from games.engine import Move
-from games.engine.cards import ALL_CARDS, CLUBS, TEN_OF_DIAMONDS, TWO_OF_CLUBS, cards_in
-from games.engine.rules import PLAYS_IN_A_DEAL
+from games.engine.cards import ALL_CARDS, CLUBS, TEN_OF_DIAMONDS, TWO_OF_CLUBS, CardSet, cards_in
 
 from .greed import grab
 from .network import OUTPUT_SCALE
@@ -17,28 +17,30 @@ NEXT_CARD = 5 * len(COUNTED)
 """The scores are five for each point, and from here one for each kind of card."""
 
 
-def winner_of(position: Position, point: int) -> int | None:
-    """Who has won this point whatever happens, or NOBODY for a tie, or None while it is open."""
-    held = [(pile & COUNTED[point]).bit_count() for pile in position.piles]
-    left = 0 if position.plays == PLAYS_IN_A_DEAL else COUNTED[point].bit_count() - sum(held)
-    second, first = sorted(held)[-2:]
-    if first > second + left:
-        return held.index(first)
-    return None if left else NOBODY
+@lru_cache(maxsize=1 << 10)
+def contenders(piles: tuple[CardSet, ...]) -> tuple[tuple[int, ...], ...]:
+    """For each point, who may still win it. NOBODY stands for a tie."""
+    found: list[tuple[int, ...]] = []
+    for counted in COUNTED:
+        held = [(pile & counted).bit_count() for pile in piles]
+        left = counted.bit_count() - sum(held)
+        second, first = sorted(held)[-2:]
+        if first > second + left:
+            found.append((held.index(first),))
+        else:
+            tie = (NOBODY,) if counted.bit_count() > 1 else ()
+            found.append((*range(len(piles) if left else 0), *tie))
+    return tuple(found)
 
 
-def winners(players: int, point: int) -> list[int]:
-    return [*range(players), NOBODY] if point > 1 else list(range(players))
-
-
-def chances(position: Position, scores: Sequence[int], point: int) -> list[float]:
-    """The chance of each of the ``winners``."""
-    seats = winners(len(position.piles), point)
-    if (winner := winner_of(position, point)) is not None:
-        return [seat == winner for seat in seats]
-    odds = [exp(scores[5 * point + seat] / OUTPUT_SCALE) for seat in seats]
-    total = sum(odds)
-    return [each / total for each in odds]
+def chances(piles: tuple[CardSet, ...], scores: Sequence[int]) -> list[list[float]]:
+    """For each point, the chance of each of its ``contenders``."""
+    found = []
+    for point, seats in enumerate(contenders(piles)):
+        odds = [exp(scores[5 * point + seat] / OUTPUT_SCALE) for seat in seats]
+        total = sum(odds)
+        found.append([each / total for each in odds])
+    return found
 
 
 def replies(position: Position, scores: Sequence[int]) -> dict[Move, float]:

@@ -10,10 +10,12 @@ from functools import cache
 from pathlib import Path
 
 WEIGHTS = Path(__file__).with_name("weights")
-WIDE, NARROW, OUTPUTS = 256, 64, 48
+WIDE, NARROW, OUTPUTS = 320, 48, 48
+GATED = WIDE // 2
+"""The first layer's units are multiplied in pairs: much in this game is a chance times a gain."""
 ONE = 256
 """What stands for 1 in a unit's value."""
-SECOND_SCALE, THIRD_SCALE = ONE << 9, 2048
+PRODUCT_SHIFT, SECOND_SHIFT, THIRD_SCALE = 6, 12, 2048
 OUTPUT_SCALE = ONE * THIRD_SCALE
 
 
@@ -37,7 +39,7 @@ class _Layer:
 
 class Network:
     def __init__(self, weights: bytes) -> None:
-        second, third = (WIDE + 1) * NARROW, (NARROW + 1) * OUTPUTS
+        second, third = (GATED + 1) * NARROW, (NARROW + 1) * OUTPUTS
         first = len(weights) - 2 * (second + third)
         numbers = struct.unpack(f"<{first}b{second + third}h", weights)
         self._first = _Layer(numbers[:first], WIDE, "h")
@@ -49,12 +51,12 @@ class Network:
         layer = self._first
         values = layer.sums(sum(map(layer.rows.__getitem__, inputs), layer.lift + layer.bias))
         layer = self._second
-        terms = [row * value for row, value in zip(layer.rows, values, strict=True) if value > 0]
+        pairs = zip(layer.rows, values[:GATED], values[GATED:], strict=True)
+        terms = [row * (a * b >> PRODUCT_SHIFT) for row, a, b in pairs if a > 0 and b > 0]
         values = layer.sums(sum(terms, layer.lift + layer.bias * ONE))
         layer = self._third
-        terms = [
-            row * (value >> 9) for row, value in zip(layer.rows, values, strict=True) if value > 0
-        ]
+        units = zip(layer.rows, values, strict=True)
+        terms = [row * (value >> SECOND_SHIFT) for row, value in units if value > 0]
         return layer.sums(sum(terms, layer.lift + layer.bias * ONE))
 
 

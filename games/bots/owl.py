@@ -12,9 +12,9 @@ from .greed import options
 from .network import Network
 from .search import Search
 
-SHORTLIST = 3, 0.15
+SHORTLIST = 3, 0.12
 """How many moves are searched, and how much worse than the best they may look at a glance."""
-LAST_SHORTLIST = 5, inf
+LAST_SHORTLIST = 4, inf
 """In the last round, where a glance misleads most."""
 
 

@@ -1,15 +1,15 @@
 """A deal as the owl remembers it. Seats count from its own, which is 0."""
 
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from games.engine import Move, Rules
-from games.engine.captures import captures
-from games.engine.cards import ALL_CARDS, CLUBS, DECK, CardSet
+from games.engine.cards import ALL_CARDS, CardSet
 from games.engine.rules import HAND_SIZE, PLAYS_IN_A_DEAL
 from games.engine.seat_view import SeatView
 
-from .greed import PRIZES, greed, table_after, worth
+from .greed import greed, table_after
+from .hauls import hauls
 
 NOBODY = 4
 NO_DOUBTS = (0,) * 13
@@ -32,9 +32,9 @@ class Rival(NamedTuple):
             return Rival(surprises=surprises)
         doubts = list(self.doubts)
         doubts[rank] = 0
-        for other, gain, _size in hauls(table):
-            more = gain + 1 - made
-            doubts[other] = max(doubts[other], (more > 0) + (more > 3) + (more > 8))
+        for haul in hauls(table):
+            if (more := haul.gain + 1 - made) > 0:
+                doubts[haul.rank] = max(doubts[haul.rank], 1 + (more > 3) + (more > 8))
         return Rival(tuple(doubts), self.laid | (0 if move.captured else move.cards), surprises)
 
 
@@ -85,20 +85,3 @@ class Position(NamedTuple):
 
 def _added(piles: tuple[CardSet, ...], seat: int, cards: CardSet) -> tuple[CardSet, ...]:
     return (*piles[:seat], piles[seat] | cards, *piles[seat + 1 :])
-
-
-@lru_cache(maxsize=1 << 13)
-def hauls(table: CardSet) -> list[tuple[int, int, int]]:
-    """Each rank that can capture, with the worth of its best capture and a size from 0 to 17."""
-    found = []
-    for card in DECK[::4]:
-        if groups := captures(card, table):
-            gain, prizes, clubs, cards = max(map(_measures, groups))
-            size = (min(cards, 3) - 1) * 6 + min(clubs, 2) * 2 + (prizes > 0)
-            found.append((card >> 2, gain, size))
-    return found
-
-
-def _measures(cards: CardSet) -> tuple[int, int, int, int]:
-    prizes, clubs = cards & PRIZES, cards & CLUBS
-    return worth(cards), prizes.bit_count(), clubs.bit_count(), cards.bit_count()

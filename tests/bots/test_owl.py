@@ -5,15 +5,15 @@ import pytest
 
 from games.bots import BOTS
 from games.bots.endgame import solve
-from games.bots.forecast import replies
+from games.bots.forecast import contenders, replies
 from games.bots.goals import lead, own_points, the_match
-from games.bots.greed import group_alike
+from games.bots.greed import grab, group_alike
 from games.bots.inputs import inputs_of
 from games.bots.network import WEIGHTS, network_for
-from games.bots.position import Position
+from games.bots.position import NOBODY, Position
 from games.bots.search import Search
 from games.engine import Deal, parse_move
-from games.engine.cards import NAMES
+from games.engine.cards import ALL_CARDS, CLUBS, NAMES, card_set, cards_in
 from tests.engine.helpers import position, random_deal
 
 from .helpers import a_point_with_a_price, minimax, opening
@@ -45,6 +45,26 @@ def test_the_search_scores_the_last_play_as_the_engine_does(players):
         truth = {move: deal.play(move).points()[seat] for move in deal.legal_moves()}
         search = Search(deal.view(seat), own_points)
         assert search.closer_look(truth) == pytest.approx(truth)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_even_a_glance_plays_out_the_one_card_that_a_rival_has_left(players):
+    def points_after(deal, seat):
+        return deal.play(grab(deal.legal_moves()[0].card, deal.table)).points()[seat]
+
+    for seed in range(20):
+        deal = random_deal(seed, players)[46]
+        truth = {move: points_after(deal.play(move), deal.turn) for move in deal.legal_moves()}
+        assert Search(deal.view(deal.turn), own_points).glance(truth) == pytest.approx(truth)
+
+
+def test_a_point_is_settled_once_nobody_can_catch_up_and_a_tie_gives_it_to_nobody():
+    clubs, others = cards_in(CLUBS), cards_in(ALL_CARDS ^ CLUBS)
+    assert contenders((0, 0)) == ((0, 1), (0, 1), (0, 1, NOBODY), (0, 1, NOBODY))
+    assert contenders((0, card_set(clubs[:6])))[1:3] == ((1,), (0, 1, NOBODY))
+    assert contenders((0, card_set(clubs[:7])))[1:3] == ((1,), (1,))
+    half = card_set(others[:26])
+    assert contenders((half, ALL_CARDS ^ half))[3] == (NOBODY,)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

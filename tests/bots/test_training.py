@@ -4,6 +4,7 @@ import ctypes
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 from statistics import fmean
 
@@ -71,6 +72,12 @@ def test_the_trainer_has_the_engines_moves_and_the_owls_inputs(probe, players, m
             assert sorted(inputs[:count]) == sorted(inputs_of(after))
             probe.deal_again()
             deal = deal.play(move)
+
+
+def test_a_stage_goes_on_from_the_weights_that_it_is_given():
+    first, other = (in_own_thread(partial(Trainer, seed)).weights() for seed in (1, 2))
+    assert first != other
+    assert in_own_thread(partial(Trainer, 2, first)).weights() == first
 
 
 @pytest.mark.slow

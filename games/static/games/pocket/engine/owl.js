@@ -8,11 +8,12 @@ import { searchWith } from "./owl/search.js";
 
 /** @import { Move } from "./moves.js" */
 
-const SHORTLIST = [3, 0.15];
-const LAST_SHORTLIST = [5, Infinity];
+const SHORTLIST = [3, 0.12];
+const LAST_SHORTLIST = [4, Infinity];
 /** For two, three and four players. */
-const WORK = [2, 4, 4];
+const WORK = [7, 4, 4];
 const LAST_ROUND_WORK = 20;
+const GLANCE_SHARE = 0.3;
 
 /** @type {import("./owl/network.js").Network[]} */
 let networks;
@@ -37,7 +38,8 @@ function choose(view) {
   /** @param {Move} move */
   function closerLook(move) {
     if (inLastRound(start)) return value(after(start, move), LAST_ROUND_WORK);
-    return (glance(move) + value(after(start, move), WORK[view.players - 2])) / 2;
+    const searched = value(after(start, move), WORK[view.players - 2]);
+    return GLANCE_SHARE * glance(move) + (1 - GLANCE_SHARE) * searched;
   }
   const [count, margin] = inLastRound(start) ? LAST_SHORTLIST : SHORTLIST;
   const close = bestOf(moves, glance, margin).sort((a, b) => glance(b) - glance(a));

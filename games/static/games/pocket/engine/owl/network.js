@@ -1,6 +1,8 @@
 /** The owl's network, in whole numbers. See games/bots/network.py, whose weights these are. */
 
-const [WIDE, NARROW, OUTPUTS] = [256, 64, 48];
+const [WIDE, NARROW, OUTPUTS] = [320, 48, 48];
+const GATED = WIDE / 2;
+const [PRODUCT_SHIFT, SECOND_SHIFT] = [6, 12];
 const ONE = 256;
 export const OUTPUT_SCALE = ONE * 2048;
 
@@ -8,7 +10,7 @@ export const OUTPUT_SCALE = ONE * 2048;
 
 /** @type {(weights: ArrayBuffer) => Network} */
 function networkOf(weights) {
-  const [second, third] = [(WIDE + 1) * NARROW, (NARROW + 1) * OUTPUTS];
+  const [second, third] = [(GATED + 1) * NARROW, (NARROW + 1) * OUTPUTS];
   const first = weights.byteLength - 2 * (second + third);
   const wide = new Int8Array(weights, 0, first);
   const narrow = new Int16Array(weights, first, second);
@@ -16,7 +18,10 @@ function networkOf(weights) {
   return (inputs) => {
     const sums = new Int32Array(wide.subarray(-WIDE));
     for (const input of inputs) add(sums, wide, input, 1);
-    const middle = layer(sums, narrow, NARROW).map((sum) => sum >> 9);
+    const products = sums
+      .subarray(GATED)
+      .map((gate, unit) => (gate > 0 ? (gate * sums[unit]) >> PRODUCT_SHIFT : 0));
+    const middle = layer(products, narrow, NARROW).map((sum) => sum >> SECOND_SHIFT);
     return layer(middle, last, OUTPUTS);
   };
 }

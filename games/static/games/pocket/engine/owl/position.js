@@ -1,9 +1,10 @@
 /** A deal as the owl remembers it. Seats count from its own. See games/bots/position.py. */
 
-import { DECK, isClub, isPrize, joined, without } from "../cards.js";
+import { isClub, isPrize, joined, without } from "../cards.js";
 import { HAND_SIZE, PLAYS_IN_A_DEAL, seatOfPlay, unseenIn } from "../deal.js";
-import { captures, cardsOf, legalMoves, tableAfter } from "../moves.js";
-import { greed, worth } from "../simple.js";
+import { cardsOf, legalMoves, tableAfter } from "../moves.js";
+import { greed } from "../simple.js";
+import { hauls } from "./hauls.js";
 
 /**
  * @import { Card } from "../cards.js"
@@ -73,23 +74,6 @@ function rivalAfter(rival, move, position) {
   const laid = move.captured.length ? rival.laid : [...rival.laid, move.card];
   return { doubts, laid, surprises };
 }
-
-/** Each rank that can capture, with the worth and the size of its best capture. @param {Card[]} table */
-export const hauls = (table) =>
-  DECK.filter(isClub).flatMap((card) => {
-    const [best] = captures(card, table)
-      .map((group) => ({
-        gain: worth(group),
-        prizes: group.filter(isPrize).length,
-        clubs: group.filter(isClub).length,
-        cards: group.length,
-      }))
-      .sort((a, b) => b.gain - a.gain || b.prizes - a.prizes || b.clubs - a.clubs);
-    if (!best) return [];
-    const { gain, prizes, clubs, cards } = best;
-    const size = (Math.min(cards, 3) - 1) * 6 + Math.min(clubs, 2) * 2 + Math.sign(prizes);
-    return [{ rank: card >> 2, gain, size }];
-  });
 
 /** Cards of one kind play and score alike. @param {Card} card */
 export const kindOf = (card) => (isClub(card) || isPrize(card) ? card : card | 3);

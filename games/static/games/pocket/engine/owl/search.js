@@ -7,6 +7,7 @@ import { after, options, stepOf } from "./position.js";
 
 /** @import { Position } from "./position.js" */
 
+const FEW = 3;
 const RARE = 0.01;
 
 /** @param {import("./network.js").Network} network @param {import("./goals.js").Goal} goal */
@@ -20,7 +21,8 @@ export function searchWith(network, goal) {
       return work >= 1 ? value(next[values.indexOf(best)], work) : best;
     }
     const scores = network(inputsOf(position));
-    if (work < 1 || (stepOf(position) === 0 && !position.hand.length))
+    const isBetweenRounds = stepOf(position) === 0 && !position.hand.length;
+    if ((work < 1 && position.unseen.length > FEW) || isBetweenRounds)
       return expected(chances(position, scores), Array(position.piles.length).fill(0));
     const likely = replies(position, scores).filter(({ chance }) => chance >= RARE);
     const parts = likely.map(({ move, chance: p }) => p * value(after(position, move), work * p));
