@@ -1,4 +1,7 @@
-"""Adds hard puzzles to those that ship, from seeded deals between bots. None is ever changed."""
+"""Adds hard puzzles to those that ship, from seeded deals between bots. None is ever changed.
+
+It also lists those that today's owl doubts.
+"""
 
 import argparse
 import hashlib
@@ -15,8 +18,14 @@ from games.engine import Deal, Move
 from games.engine.cards import DECK
 from games.engine.notation import format_cards
 from games.engine.seat_view import SeatView
-from games.puzzles.shipped import FILE, Puzzle, shipped
-from games.puzzles.soundness import CLEARLY_WORSE, is_clear, obvious_moves, solutions_of
+from games.puzzles.shipped import DOUBTFUL_FILE, FILE, Puzzle, shipped
+from games.puzzles.soundness import (
+    CLEARLY_WORSE,
+    is_clear,
+    is_doubtful,
+    obvious_moves,
+    solutions_of,
+)
 from games.puzzles.themes import level_of, theme_of
 from games.review.explain import contrast
 from games.review.lines import lines
@@ -73,7 +82,9 @@ def main() -> None:
     new = [puzzle for puzzle in found if puzzle and puzzle.id not in shipped()]
     with FILE.open("a", encoding="utf-8") as file:
         file.writelines(json.dumps(puzzle._asdict()) + "\n" for puzzle in new)
-    print(f"{len(new)} puzzles written")
+    ids = [puzzle.id for puzzle in shipped().values() if is_doubtful(puzzle)]
+    DOUBTFUL_FILE.write_text("".join(f"{each}\n" for each in ids), encoding="utf-8")
+    print(f"{len(new)} puzzles written, and {len(ids)} listed as doubtful")
 
 
 if __name__ == "__main__":

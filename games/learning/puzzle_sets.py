@@ -5,7 +5,7 @@ from random import Random
 
 from django.db.models.functions import Coalesce
 
-from games.puzzles.shipped import shipped
+from games.puzzles.shipped import doubtful, shipped
 from players.access import PlayerRequest
 from players.models import Player
 
@@ -78,7 +78,7 @@ class PuzzleSet:
                 return first
 
         near = puzzles.level(player)
-        left = [p for p in fitting if p.id not in passed]
+        left = [p for p in fitting if p.id not in passed and p.id not in doubtful()]
         new = [p for p in left if p.id not in tried]
         hard_to_guess = [p for p in new if puzzles.is_mostly_wrong(p.id)]
         ranked = sorted(hard_to_guess or new or left, key=lambda p: abs(p.level - near))

@@ -16,7 +16,7 @@ from games.learning.lesson import STEPS
 from games.learning.puzzles import shipped_puzzle
 from games.learning.solving import Solving
 from games.learning.views import illustrated_examples, lesson_step
-from games.puzzles.shipped import shipped
+from games.puzzles.shipped import doubtful, shipped
 
 DRILL_ROUNDS = 3
 """A stage has positions enough to be played this often."""
@@ -81,7 +81,9 @@ def _puzzle_ids() -> list[str]:
     chosen: set[str] = set()
     for theme in {puzzle.theme for puzzle in ranked}:
         ids = [puzzle.id for puzzle in ranked if puzzle.theme == theme]
-        chosen |= {ids[n * len(ids) // PUZZLES_OF_A_THEME] for n in range(PUZZLES_OF_A_THEME)}
+        for n in range(PUZZLES_OF_A_THEME):
+            harder = ids[n * len(ids) // PUZZLES_OF_A_THEME :]
+            chosen.add(next(each for each in harder if each not in doubtful()))
     return [puzzle.id for puzzle in ranked if puzzle.id in chosen]
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.engine import Deal, parse_cards, parse_move
 
 FILE = Path(__file__).with_name("shipped.jsonl")
+DOUBTFUL_FILE = FILE.with_name("doubtful.txt")
 
 
 class Puzzle(NamedTuple):
@@ -31,3 +32,9 @@ class Puzzle(NamedTuple):
 def shipped() -> dict[str, Puzzle]:
     lines = FILE.read_text(encoding="utf-8").splitlines()
     return {puzzle.id: puzzle for puzzle in (Puzzle(**json.loads(line)) for line in lines)}
+
+
+@cache
+def doubtful() -> frozenset[str]:
+    """The ids of those in which today's owl finds a wrong move about as good. None is offered."""
+    return frozenset(DOUBTFUL_FILE.read_text(encoding="utf-8").split())

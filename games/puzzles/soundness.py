@@ -10,6 +10,8 @@ from games.engine import Move
 from games.engine.seat_view import SeatView
 from games.review.estimates import estimates
 
+from .shipped import Puzzle
+
 # In points of lead.
 AS_GOOD, CLEARLY_WORSE = 0.1, 0.25
 
@@ -37,3 +39,11 @@ def is_clear(view: SeatView, solutions: list[Move]) -> bool:
     opinions = estimates(view, lead), Search(view, lead).glance(view.legal_moves())
     margins = AS_GOOD, CLEARLY_WORSE
     return all(set(best_of(each, by)) == set(solutions) for each in opinions for by in margins)
+
+
+def is_doubtful(puzzle: Puzzle) -> bool:
+    """A puzzle never changes, but the owl that judged it does."""
+    view = (deal := puzzle.deal()).view(deal.turn)
+    if all_is_known(view):
+        return False
+    return not set(map(str, best_of(estimates(view, lead), AS_GOOD))) <= set(puzzle.solutions)

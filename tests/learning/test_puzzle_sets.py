@@ -5,7 +5,8 @@ import pytest
 from games.learning import puzzles
 from games.learning.puzzle_sets import PuzzleSet
 from games.learning.puzzle_themes import THEMES
-from games.puzzles.shipped import shipped
+from games.puzzles.shipped import doubtful, shipped
+from games.puzzles.soundness import is_doubtful
 from tests.support.matches import logged_in, player
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -58,6 +59,18 @@ def test_those_in_which_most_moves_are_wrong_come_first(theme):
     for seed in range(10):
         puzzle = shipped()[PuzzleSet(theme).next_for(player("Ola"), Random(seed))]
         assert len(puzzle.solutions) < len(puzzle.deal().legal_moves()) / 2
+
+
+def test_a_doubtful_puzzle_is_not_offered_even_as_the_last_one_but_still_opens():
+    sound = [each for each in shipped() if each not in doubtful()]
+    assert PuzzleSet(skipped=sound[1:]).next_for(player("Ola"), Random(0)) == sound[0]
+    assert PuzzleSet(skipped=sound).next_for(player("Ola"), Random(0)) is None
+    assert logged_in("Ola").get(f"/puzzles/{min(doubtful())}/").status_code == 200
+
+
+@pytest.mark.slow
+def test_the_list_of_doubtful_puzzles_is_that_of_todays_owl():
+    assert {each.id for each in shipped().values() if is_doubtful(each)} == doubtful()
 
 
 def test_every_shipped_theme_can_be_picked_and_no_other():
