@@ -35,5 +35,6 @@ class Owl:
         search = Search(view, goal, self._network)
         glance = search.glance(moves)
         count, margin = LAST_SHORTLIST if search.is_last_round else SHORTLIST
-        moves = sorted(best_of(glance, margin), key=lambda move: -glance[move])[:count]
+        # Rounding leaves moves of equal value in their order, which is the greediest first.
+        moves = sorted(best_of(glance, margin), key=lambda move: -round(glance[move], 9))[:count]
         return best_of(search.closer_look(moves, effort))[0] if moves[1:] else moves[0]

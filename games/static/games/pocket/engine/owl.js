@@ -42,7 +42,9 @@ function choose(view) {
     return GLANCE_SHARE * glance(move) + (1 - GLANCE_SHARE) * searched;
   }
   const [count, margin] = inLastRound(start) ? LAST_SHORTLIST : SHORTLIST;
-  const close = bestOf(moves, glance, margin).sort((a, b) => glance(b) - glance(a));
+  /** @param {Move} move */
+  const rounded = (move) => Math.round(glance(move) * 1e9);
+  const close = bestOf(moves, glance, margin).sort((a, b) => rounded(b) - rounded(a));
   return close.length > 1 ? bestOf(close.slice(0, count), closerLook)[0] : close[0];
 }
 
