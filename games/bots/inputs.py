@@ -49,10 +49,10 @@ _SIZES = (
 
 def inputs_of(position: Position) -> list[int]:
     rules, plays, turn, hand, unseen, table, piles, last_capturer, rivals = position
-    round_, step = divmod(plays, HAND_SIZE * len(piles))
+    in_a_round, step = HAND_SIZE * len(piles), position.step
     own, hidden, on_offer = _by_rank(hand), _by_rank(unseen), hauls(table)
     numerals, clubs = (table & NUMERALS).bit_count(), (table & NUMERALS & CLUBS).bit_count()
-    doubts = rivals[turn and turn - 1].doubts
+    doubts = rivals[max(turn - 1, 0)].doubts
     return [
         *[
             first + _SPREADS[mine][shown] + others
@@ -61,13 +61,13 @@ def inputs_of(position: Position) -> list[int]:
         ],
         *_marked(hand & _MARKED, table & _MARKED, unseen & _MARKED),
         *_takes(on_offer, own, hidden, doubts),
-        *_rivals(rivals, round_, hidden, table),
+        *_rivals(rivals, plays // in_a_round, hidden, table),
         *_race(0, *[(pile & CLUBS).bit_count() for pile in piles]),
         *_race(1, *map(int.bit_count, piles)),
         PLAYED + plays,
         STEP + step,
         TURN + turn * 2 + rules.must_capture,
-        LAST + last_capturer * 2 + (plays >= PLAYS_IN_A_DEAL - HAND_SIZE * len(piles)),
+        LAST + last_capturer * 2 + (plays >= PLAYS_IN_A_DEAL - in_a_round),
         CROWD + min(numerals, 9),
         SWEEP + (bool(hand & JACKS) * 5 + min(numerals, 4)) * 4 + min(clubs, 3),
         *_risk(on_offer, hidden, doubts, HAND_SIZE - step // len(piles)),
@@ -134,17 +134,16 @@ def _race(race: int, own: int, *others: int) -> list[int]:
 def _risk(on_offer: list[Haul], hidden: list[int], doubts: tuple[int, ...], held: int) -> list[int]:
     """Counts the hands whose best capture is each haul. Hands with a doubted rank are left out."""
     left = sum(hidden) - sum([hidden[haul.rank] for haul in on_offer if doubts[haul.rank]])
-    every = rest = comb(left, held)
+    every = comb(left, held)
     all_prizes = all_clubs = all_cards = 0
     for _gain, prizes, clubs, cards, _size, rank in on_offer:
         if not doubts[rank]:
+            hands = comb(left, held) - comb(left - hidden[rank], held)
             left -= hidden[rank]
-            hands = rest - comb(left, held)
-            rest -= hands
             all_prizes += hands * prizes
             all_clubs += hands * clubs
             all_cards += hands * cards
-    sums = 15 * (every - rest), 4 * all_cards, 8 * all_clubs, 15 * all_prizes
+    sums = 15 * (every - comb(left, held)), 4 * all_cards, 8 * all_clubs, 15 * all_prizes
     return [RISK + i * 16 + min(total // (every or 1), 15) for i, total in enumerate(sums)]
 
 
