@@ -21,15 +21,11 @@ class Explanation(NamedTuple):
     lines: Data | None = None
 
 
-def why_wrong(
-    view: SeatView, move: Move, right: Sequence[Move], *, with_lines: bool = True
-) -> Explanation:
+def why_wrong(view: SeatView, move: Move, right: Sequence[Move]) -> Explanation:
     """A fault that one of the right moves shares is no reason."""
     first, *rest = (contrast(view, each, move) for each in right)
     if first and all(each and each.fault.key == first.fault.key for each in rest):
         return Explanation(_said(first.fault))
-    if not with_lines:
-        return Explanation(_("Another move wins more in the end."))
     lines = describe_lines(view, right[0], move)
     return Explanation(_outcome(view, *lines["lines"]), lines)
 
@@ -45,11 +41,9 @@ def _outcome(view: SeatView, worse: Data, better: Data) -> str:
     }
 
 
-def why_right(
-    view: SeatView, move: Move, wrong: Sequence[Move], *, with_lines: bool = True
-) -> Explanation:
+def why_right(view: SeatView, move: Move, wrong: Sequence[Move]) -> Explanation:
     reason = why_good(view, move, wrong)
-    if with_lines and wrong and reason.key in WITHOUT_A_FACT:
+    if wrong and reason.key in WITHOUT_A_FACT:
         return Explanation(_said(reason), describe_lines(view, move, max(wrong, key=greed)))
     return Explanation(_said(reason))
 

@@ -64,7 +64,7 @@ def puzzle(request: PlayerRequest, puzzle_id: str) -> HttpResponse:
         "standing": _standing(request, current, found),
         "coach": "owl",
         "onward": f"{reverse('puzzles')}?after={found.id}",
-        "script": {"seats": solving.seats, "start": solving.view_of(found.deal)},
+        "script": {"start": solving.view_of(found.deal)},
     }
     return render(request, "learning/puzzle.html", context)
 

@@ -24,9 +24,9 @@ _perfect_moves = lru_cache(maxsize=512)(perfect_moves)
 class Solving:
     """An endgame is played out against perfect replies. Any other puzzle is one move."""
 
-    def __init__(self, request: HttpRequest, puzzle: Puzzle, *, with_lines: bool = True) -> None:
+    def __init__(self, request: HttpRequest, puzzle: Puzzle) -> None:
         assert puzzle.deal.turn is not None
-        self.puzzle, self.seat, self.with_lines = puzzle, puzzle.deal.turn, with_lines
+        self.puzzle, self.seat = puzzle, puzzle.deal.turn
         self.seats = seats_for(request, "owl", self.seat, puzzle.deal.players)
         self.is_endgame = all_is_known(puzzle.deal.view(self.seat))
 
@@ -50,7 +50,7 @@ class Solving:
         before, move = self._after(moves[:-1]), moves[-1]
         steps, right = [before.play(move)], self._right_moves(before)
         if move not in right:
-            why = why_wrong(before.view(self.seat), move, right, with_lines=self.with_lines)
+            why = why_wrong(before.view(self.seat), move, right)
             return self._verdict(False, why, steps)
         if self.is_endgame and not steps[0].is_over:
             steps.append(_with_reply(steps[0]))
@@ -94,7 +94,7 @@ class Solving:
         right, played = self._right_moves(deal), self.puzzle.played
         wrong = [each for each in deal.legal_moves() if each not in right]
         others = [played] if played and played in wrong else wrong
-        return why_right(deal.view(self.seat), move, others, with_lines=self.with_lines)
+        return why_right(deal.view(self.seat), move, others)
 
     def _verdict(self, passes: bool, why: Explanation, steps: list[Deal]) -> Data:
         views: list[Data] = [self.view_of(deal, played=True) | {"legal": []} for deal in steps]

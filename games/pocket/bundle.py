@@ -42,7 +42,7 @@ class Bundle(NamedTuple):
 
 
 def for_the_site() -> Bundle:
-    # It takes a second, and after a restart every device asks at once.
+    # It takes seconds, and after a restart every device asks at once.
     with _BUILDING:
         return _built_once()
 

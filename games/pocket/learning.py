@@ -88,8 +88,7 @@ def _puzzle_ids() -> list[str]:
 
 
 def _worked_out(puzzle_id: str) -> Data:
-    # The lines that follow a move would take the owl seconds, and weigh more than all the rest.
-    solving = Solving(HttpRequest(), shipped_puzzle(puzzle_id), with_lines=False)
+    solving = Solving(HttpRequest(), shipped_puzzle(puzzle_id))
     start = solving.view_of(solving.puzzle.deal)
     return {"id": puzzle_id, "task": solving.task(), "start": start, "answers": solving.answers()}
 

@@ -316,3 +316,21 @@ def test_with_no_storage_and_no_network_an_open_page_plays_and_says_so(device, s
     page.get_by_role("button", name="Resign").click()
     expect(pocket.start_button).to_be_visible()
     expect(page.get_by_role("link", name="Play on")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_wrong_move_that_no_fact_explains_is_played_out_with_no_network(device):
+    pocket = PocketPage(page := device(path="/pocket/puzzles.en.html"))
+    pocket.wait_for_turn()
+    page.context.set_offline(True)
+    for puzzle in page.evaluate("JSON.parse(script.textContent).puzzles"):
+        outcomes = puzzle["answers"][""]["outcomes"].items()
+        if wrong := [move for move, each in outcomes if each.get("lines") and not each["passes"]]:
+            break
+        page.get_by_role("button", name="Skip").click()
+
+    pocket.play(wrong[0])
+    page.get_by_role("button", name="See what follows").click()
+    ending = dict(outcomes)[wrong[0]]["lines"]["lines"][0]["ending"]
+    lines = page.get_by_role("dialog", name="What follows each move")
+    expect(lines).to_contain_text(ending, timeout=30_000)

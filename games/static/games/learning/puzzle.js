@@ -1,29 +1,11 @@
 /** A puzzle. The server judges each move and answers it, so the page never holds the solution. */
 
-import { Board } from "../table/board.js";
-import { Exercise } from "../table/exercise.js";
-import { linesPlayer } from "../table/lines.js";
 import { ask } from "../table/requests.js";
-import { afterVerdict, readTask, script, tell } from "./coach.js";
+import { afterVerdict, readTask, script } from "./coach.js";
+import { puzzleBoard } from "./puzzling.js";
 
 const form = document.querySelector(".puzzle-moves");
-const openLines = document.querySelector(".open-lines");
-const playLines = linesPlayer(Board);
-
-const board = new Board(document.querySelector(".board"), {
-  onPlay: (move) => exercise.play(move),
-  counting: false,
-});
-const exercise = new Exercise(board, {
-  judge: (moves) => send({ moves: moves.join(" ") }),
-  tell: (outcome) => (outcome.goesOn ? board.say(outcome.comment, "check") : end(outcome)),
-});
-
-function end(outcome) {
-  openLines.hidden = !outcome.lines;
-  openLines.onclick = () => playLines(outcome.lines, script.seats);
-  tell(outcome);
-}
+const { board, exercise } = puzzleBoard((moves) => send({ moves: moves.join(" ") }));
 
 async function send(fields) {
   const body = new FormData(form);

@@ -1,8 +1,7 @@
 /** A set of puzzles, each with every answer that the site would give. */
 
-import { afterVerdict, readTask, script, tell } from "../learning/coach.js";
-import { Board } from "../table/board.js";
-import { Exercise } from "../table/exercise.js";
+import { afterVerdict, readTask, script } from "../learning/coach.js";
+import { puzzleBoard } from "../learning/puzzling.js";
 import { done, noteDone } from "./progress.js";
 
 /**
@@ -15,14 +14,10 @@ const part = (selector) => document.querySelector(selector);
 
 let place = -1;
 
-const board = new Board(part(".board"), { onPlay: (move) => exercise.play(move), counting: false });
-const exercise = new Exercise(board, {
-  judge: (moves) => answers().outcomes[moves[moves.length - 1]],
-  tell(/** @type {any} */ outcome) {
-    if (outcome.passes) noteDone("puzzles", puzzles[place].id);
-    if (outcome.goesOn) board.say(outcome.comment, "check");
-    else tell(outcome);
-  },
+const { board, exercise } = puzzleBoard((moves) => {
+  const outcome = answers().outcomes[moves[moves.length - 1]];
+  if (outcome.passes) noteDone("puzzles", puzzles[place].id);
+  return outcome;
 });
 
 /** @returns {Answers} */

@@ -12,7 +12,7 @@
  * @typedef {object} Board
  * @property {(view: object, options?: {animate: boolean}) => void} show
  * @property {(text: string | null, icon?: string) => void} say
- * @property {() => Promise<void>} landed
+ * @property {() => Promise<unknown>} landed
  */
 
 /** Before each play, in milliseconds. */
