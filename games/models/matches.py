@@ -266,5 +266,11 @@ class Match(Standing, models.Model):
     def winning_seat(self) -> Seat | None:
         return next((seat for seat in self.line_up if seat.number == self.winner), None)
 
+    @property
+    def given_up_on(self) -> list[Seat]:
+        """Those whose missed turns had the match closed."""
+        seats = self.line_up if self.status == Status.ABANDONED else []
+        return [seat for seat in seats if seat.is_overdue]
+
     def waits_for(self, seat: Seat) -> bool:
         return not self.damaged and bool(self.awaited_seats >> seat.number & 1)

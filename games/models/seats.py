@@ -102,9 +102,13 @@ class Seat(models.Model):
         return self.companion_of_id is not None
 
     @property
+    def is_overdue(self) -> bool:
+        return self.timeouts >= (self.match.format.timeouts_to_claim or math.inf)
+
+    @property
     def forfeited(self) -> bool:
         """It resigned not by choice, but as a rival claimed the match."""
-        return self.resigned and self.timeouts >= (self.match.format.timeouts_to_claim or math.inf)
+        return self.resigned and self.is_overdue
 
     @property
     def login_id(self) -> int | None:

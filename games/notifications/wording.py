@@ -119,7 +119,8 @@ def _warning(match: Match, about: Player) -> str:
 
 def _result(match: Match, about: Player, facts: dict[str, object]) -> str:
     if match.status == Status.ABANDONED:
-        return _("Your match was closed with no winner, playing with: %(names)s.") % facts
+        closed = _("Your match was closed with no winner, playing with: %(names)s.") % facts
+        return " ".join([closed, *(_missed(seat, about) for seat in match.given_up_on)])
     winner = match.winning_seat
     has_won = winner and winner.player == about and not winner.resigned
     if loser := next((s for s in match.line_up if s.number == match.resigned_seat), None):
@@ -132,6 +133,12 @@ def _result(match: Match, about: Player, facts: dict[str, object]) -> str:
     if has_won:
         return _("You have won, %(score)s, playing with: %(names)s.") % facts
     return _("Your match is over, %(score)s, playing with: %(names)s.") % facts
+
+
+def _missed(seat: Seat, about: Player) -> str:
+    if seat.player_id == about.pk:
+        return _("You missed two turns in a row.")
+    return _("%(name)s missed two turns in a row.") % {"name": seat.name}
 
 
 def _reason(loser: Seat, about: Player) -> str:

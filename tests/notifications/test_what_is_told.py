@@ -26,6 +26,7 @@ from tests.support.matches import (
 
 from .helpers import PAGE, YOUR_TURN, deliver, mail_reader, over_days, phone_of, visit
 
+CLOSED = "Your match was closed with no winner, playing with:"
 WARNING = "After two missed turns in a row, your rival may claim the win."
 
 
@@ -143,9 +144,9 @@ def test_the_first_timeout_is_told_and_it_and_the_next_reminder_warn(service, ma
             "You have won the match. Ola missed two turns in a row.",
         ),
         (
-            lambda ola: Abandon(),
-            "Your match was closed with no winner, playing with: Jan.",
-            "Your match was closed with no winner, playing with: Ola.",
+            lambda ola: Claim(player("Jan").pk, "close"),
+            f"{CLOSED} Jan. You missed two turns in a row.",
+            f"{CLOSED} Ola. Ola missed two turns in a row.",
         ),
     ],
 )
@@ -156,6 +157,12 @@ def test_a_result_gives_its_reason(service, ending, to_ola, to_jan):
     apply(match.pk, ending(player("Ola").pk))
     deliver()
     assert [phone.texts for phone in phones] == [[to_ola] if to_ola else [], [to_jan]]
+
+
+def test_a_match_that_is_closed_with_nobody_overdue_blames_nobody(service):
+    phone, match = phone_of(service, "Jan"), over_days("Ola", "Jan")
+    run_out(match), apply(match.pk, Abandon()), deliver()
+    assert phone.texts == [f"{CLOSED} Ola."]
 
 
 def test_a_draw_is_told_as_one(service):

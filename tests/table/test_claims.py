@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.utils.html import strip_tags
 
 from games.live.state_message import shared_state, whole_state
 from games.models import Event
@@ -13,7 +14,7 @@ from games.table.load import read_table
 from games.table.plays import ServerPlay
 from games.table.refusals import Refusal
 from games.table.writer import apply
-from tests.support.matches import play_on, player, start_match
+from tests.support.matches import logged_in, play_on, player, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -64,6 +65,19 @@ def test_the_match_is_won_or_closed_unrated(what, outcome):
     state = state_for("Ola", match)
     assert state["seats"][0]["forfeited"] is (what == "win")
     assert state["overdue"] == ([0] if what == "close" else [])
+
+
+@pytest.mark.parametrize("others", [["Ola"], ["Ola", "Ewa"]])
+def test_the_history_and_the_replay_say_why_a_match_was_closed(others):
+    play_on(match := start_match("Jan", *others, deck="", days_per_move=3), 48)
+    while not state_for("Ola", match).get("claims"):
+        time_out(match) if read_table(match.code).turn == 0 else play_on(match, 1)
+    claim("Ola", match, "close")
+    jan, ola = logged_in("Jan"), logged_in("Ola")
+    assert "Time ran out twice in a row" in jan.get("/history/").text
+    assert "The rival’s time ran out" in ola.get("/history/").text
+    replay = strip_tags(ola.get(f"/matches/{match.code}/replay/").text)
+    assert "Jan runs out of time." in replay and "Ola runs out of time." not in replay
 
 
 def test_with_three_a_bot_finishes_it_unless_its_player_comes_back():
