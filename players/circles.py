@@ -8,11 +8,20 @@ from django.utils.translation import gettext as _
 from .locks import advisory_lock, hold_relations
 from .logins import end_logins_of
 from .models import Block, Circle, Member, Player, SiteSettings, Ticket, Trust
+from .models.players import people_in
 from .policy import PARENT, rights_of
 
 
 def circles_of(player: Player) -> QuerySet[Circle]:
     return Circle.objects.filter(members__player=player)
+
+
+def family_and_classes(player: Player) -> list[tuple[str, QuerySet[Player]]]:
+    """Under their titles: the people of all the player's families as one, then each class's."""
+    own = Circle.objects.filter(pk__in=player.circles)
+    groups = [(_("Our family"), [each for each in own if not each.is_class])]
+    groups += [(each.name, [each]) for each in own if each.is_class]
+    return [(title, people_in(circles)) for title, circles in groups if circles]
 
 
 def led_by(parent: Player) -> QuerySet[Circle]:

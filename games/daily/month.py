@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.timezone import localdate
 
 from games.models import Match
+from players.circles import family_and_classes
 from players.models import Player
 
 from .services import is_playable
@@ -61,15 +62,19 @@ class Month:
         day = (self.first + timedelta(days=31)).replace(day=1)
         return day if day <= localdate() else None
 
-    def family(self) -> list[Member]:
-        """Those who have a result this month, if anybody but the player has."""
+    def families(self) -> list[tuple[str, list[Member]]]:
+        """The family and each class, where anybody but the player has a result this month."""
+        groups = family_and_classes(self.player)
+        tables = ((title, self._members(set(people))) for title, people in groups)
+        return [(title, members) for title, members in tables if len(members) > 1]
+
+    def _members(self, people: set[Player]) -> list[Member]:
         points = {self.player: 0}
         own = self._matches.get((self.player, self.chosen))
         # The chosen day's points would say how good its cards are.
         unseen = None if own and own.is_over else self.chosen
         for (person, day), match in self._matches.items():
-            if match.has_replay:
+            if person in people and match.has_replay:
                 counted = 0 if match.late or day == unseen else match.score[0]
                 points[person] = points.get(person, 0) + counted
-        members = [Member(p, self._matches.get((p, self.chosen)), n) for p, n in points.items()]
-        return members if len(members) > 1 else []
+        return [Member(p, self._matches.get((p, self.chosen)), n) for p, n in points.items()]

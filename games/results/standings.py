@@ -35,9 +35,9 @@ def leaderboard() -> QuerySet[Rating]:
     return ratings.select_related("seat__player").order_by(provisional, "-mu", "account")
 
 
-def family_table(player: Player) -> list[Relative]:
+def family_table(people: QuerySet[Player]) -> list[Relative]:
     """By wins, so that matches with bots and hints count too. Empty for a family of one."""
-    family = player.family().order_by("name_key")
+    family = people.order_by("name_key")
     if len(family) == 1:
         return []
     ratings = {rating.account: rating for rating in present_ratings(family)}

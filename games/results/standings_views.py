@@ -17,6 +17,7 @@ from games.results.charts import Chart, line_chart
 from games.results.profile import Career, career_of, scoring_of, visible_to
 from games.results.terms import COMPANIES, POINT_NAMES, percent
 from players.access import PlayerRequest
+from players.circles import family_and_classes
 from players.models import Player
 
 RIVALS_A_PAGE = 10
@@ -81,8 +82,9 @@ def _rivals(career: Career, visible: QuerySet[Player], page_number: str | None) 
 
 @login_required
 def leaderboard(request: PlayerRequest) -> HttpResponse:
+    groups = family_and_classes(request.user)
     context = {
-        "family": standings.family_table(request.user),
+        "families": [(title, standings.family_table(people)) for title, people in groups],
         "page": Paginator(standings.leaderboard(), PLACES_A_PAGE).get_page(request.GET.get("page")),
         "provisional_matches": PROVISIONAL_MATCHES,
     }

@@ -223,10 +223,12 @@ class Player(AbstractUser):
     def family(self) -> models.QuerySet["Player"]:
         """Everybody in any of this player's circles, and the player."""
         own: Any = [self.circle_id] if self.circle_id else self.memberships.values("circle")
-        adults = Player.objects.filter(memberships__circle__in=own).values("pk")
-        return Player.objects.filter(
-            models.Q(pk=self.pk) | models.Q(circle__in=own) | models.Q(pk__in=adults)
-        )
+        return Player.objects.filter(pk=self.pk) | people_in(own)
+
+
+def people_in(circles: Any) -> models.QuerySet[Player]:
+    adults = Player.objects.filter(memberships__circle__in=circles).values("pk")
+    return Player.objects.filter(models.Q(circle__in=circles) | models.Q(pk__in=adults))
 
 
 def spare_portrait(name: str, owner: Player, worn: list[str]) -> str:

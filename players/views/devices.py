@@ -19,6 +19,7 @@ from ..access import (
     named_circle,
     next_page,
     open_when_locked,
+    page_of,
     posted,
     read_id,
     requires,
@@ -74,9 +75,10 @@ def family_devices(request: PlayerRequest) -> HttpResponse:
 @require_POST
 def remove_device(request: PlayerRequest) -> HttpResponse:
     own = Device.objects.filter(circle__in=circles.led_by(request.user))
-    for device in own.filter(pk=read_id(request.POST.get("device", ""))):
+    if device := own.filter(pk=read_id(request.POST.get("device", ""))).first():
         device.delete()
         messages.success(request, _("The device is removed, and logged out."))
+        return redirect(page_of("devices", device.circle))
     return redirect("devices")
 
 
@@ -89,7 +91,7 @@ def pin(request: PlayerRequest) -> HttpResponse:
         digits = form.cleaned_data["pin"]
         Player.objects.filter(pk=request.user.pk).update(pin=digits and make_password(digits))
         messages.success(request, _("Saved."))
-        return redirect("devices")
+        return redirect(page_of("devices", named_circle(request)))
     return render(request, "players/pin.html", {"form": form})
 
 

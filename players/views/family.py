@@ -13,6 +13,7 @@ from ..access import (
     circle_or_new,
     named_circle,
     own_child,
+    page_of,
     posted,
     read_id,
     requires,
@@ -103,5 +104,5 @@ def grow_up(request: PlayerRequest, child_id: int) -> HttpResponse:
     if form.grow_up():
         name = {"name": form.instance}
         messages.success(request, _("%(name)s now has an ordinary account.") % name)
-        return redirect("family")
+        return redirect(page_of("family", child.circle))
     return render(request, "players/grow_up.html", {"form": form, "child": child})

@@ -3,12 +3,16 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 from django.test import Client
+from django.urls import reverse
+from django.utils.timezone import localdate
 
 from players import circles
 from players.models import Ticket
+from tests.daily.test_daily_deal import played_out
 from tests.lobby.helpers import line_up, new_match, press
 from tests.support.matches import locked, logged_in, player
 from tests.support.pages import said
+from tests.support.people import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -97,3 +101,34 @@ def test_a_teachers_own_child_brings_no_pupil_to_the_table_from_her_locked_login
     for name in ("Ola", "Ewa"):
         press(tablet, room, "add-companion", companion=name)
     assert [*line_up(room).values()] == ["Pani", "Staś", "Ewa"] and not room.invitations.exists()
+
+
+def test_a_teachers_pupils_stand_apart_from_her_family():
+    make_class("Ola")
+    for child in (player("Ola"), player("Staś", parent=player("Pani"))):
+        played_out(child)
+    teacher, pupil = logged_in("Pani"), logged_in(player("Ola"))
+
+    def tables(client):
+        best = client.get("/leaderboard/").context["families"]
+        daily = client.get(f"/daily/{localdate()}/").context["month"].families()
+        return [
+            {t: {row[0].username for row in rows} for t, rows in each} for each in (best, daily)
+        ]
+
+    assert tables(teacher) == [{"Our family": {"Pani", "Staś"}, "1a": {"Pani", "Ola"}}] * 2
+    assert tables(pupil) == [{"1a": {"Pani", "Ola"}}, {}]
+
+
+def test_what_is_done_to_a_pupil_leads_back_to_the_class():
+    player("Staś", parent=player("Pani"))
+    circle, _page = make_class("Ola\nEwa")
+    (ola, ewa), teacher = circle.children.order_by("pk"), logged_in("Pani")
+    answers = [
+        teacher.post(reverse("child-delete", args=[ola.pk]), {"password": PASSWORD}),
+        teacher.post(
+            reverse("child-grow-up", args=[ewa.pk]),
+            dict.fromkeys(("new_password1", "new_password2"), PASSWORD),
+        ),
+    ]
+    assert {each.url for each in answers} == {f"/accounts/family/?circle={circle.pk}"}

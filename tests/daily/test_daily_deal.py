@@ -120,7 +120,8 @@ def listed(page):
 
 
 def family(page):
-    return {member.person.username: member.points for member in page["month"].family()}
+    members = dict(page["month"].families()).get("Our family", ())
+    return {member.person.username: member.points for member in members}
 
 
 def test_a_guest_is_listed_once_signed_up_and_a_child_only_for_their_family(db):
