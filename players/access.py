@@ -97,6 +97,10 @@ def page_of(route: str, circle: Circle | None) -> str:
     return reverse(route, query={"circle": circle.pk} if circle else None)
 
 
+def family_page_of(child: Player) -> str:
+    return page_of("family", child.circle)
+
+
 def ask_for_password(request: PlayerRequest) -> HttpResponse | None:
     """For what must be guarded by one, which a relative may lack."""
     if request.user.has_usable_password():

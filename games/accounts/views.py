@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.accounts.deletion import delete_account
 from games.accounts.members import LAST_PARENT
 from games.table.refusals import Refusal
-from players.access import PlayerRequest, own_child, page_of, requires
+from players.access import PlayerRequest, family_page_of, own_child, requires
 from players.circles import is_last_parent
 from players.forms.parts import ConfirmPasswordForm
 
@@ -27,7 +27,7 @@ def delete(request: PlayerRequest, child_id: int | None = None) -> HttpResponse:
             if child_id is None:
                 logout(request)
             messages.success(request, _("The account is deleted."))
-            return redirect("home" if child_id is None else page_of("family", player.circle))
+            return redirect("home" if child_id is None else family_page_of(player))
     is_needed = any(map(is_last_parent, player.memberships.all()))
     context = {"form": form, "player": player, "refusal": LAST_PARENT if is_needed else None}
     return render(request, "accounts/delete.html", context)

@@ -11,9 +11,9 @@ from .. import circles
 from ..access import (
     PlayerRequest,
     circle_or_new,
+    family_page_of,
     named_circle,
     own_child,
-    page_of,
     posted,
     read_id,
     requires,
@@ -104,5 +104,5 @@ def grow_up(request: PlayerRequest, child_id: int) -> HttpResponse:
     if form.grow_up():
         name = {"name": form.instance}
         messages.success(request, _("%(name)s now has an ordinary account.") % name)
-        return redirect(page_of("family", child.circle))
+        return redirect(family_page_of(child))
     return render(request, "players/grow_up.html", {"form": form, "child": child})
