@@ -35,21 +35,25 @@ def contenders(piles: tuple[CardSet, ...]) -> tuple[tuple[int, ...], ...]:
 
 def chances(piles: tuple[CardSet, ...], scores: Sequence[int]) -> list[list[float]]:
     """For each point, the chance of each of its ``contenders``."""
-    found = []
-    for point, seats in enumerate(contenders(piles)):
-        odds = [exp(scores[5 * point + seat] / OUTPUT_SCALE) for seat in seats]
-        total = sum(odds)
-        found.append([each / total for each in odds])
-    return found
+    return [
+        _softened([scores[5 * point + seat] for seat in seats])
+        for point, seats in enumerate(contenders(piles))
+    ]
 
 
 def replies(position: Position, scores: Sequence[int]) -> dict[Move, float]:
     """The chance of each kind of card from the rival to play, who takes the most with it."""
-    firsts: dict[int, int] = {}
-    odds: dict[int, float] = {}
-    for card in cards_in(position.unseen):
-        output = 26 if 1 << card == TEN_OF_DIAMONDS else card // 4 * 2 + (card % 4 > 0)
-        first = firsts.setdefault(output, card)
-        odds[first] = odds.get(first, 0) + exp(scores[NEXT_CARD + output] / OUTPUT_SCALE)
-    total = sum(odds.values())
-    return {grab(card, position.table): each / total for card, each in odds.items()}
+    cards = cards_in(position.unseen)
+    outputs = [26 if 1 << c == TEN_OF_DIAMONDS else c // 4 * 2 + (c % 4 > 0) for c in cards]
+    kinds: dict[int, float] = {}
+    for output, p in zip(outputs, _softened([scores[NEXT_CARD + o] for o in outputs]), strict=True):
+        kinds[output] = kinds.get(output, 0) + p
+    return {grab(cards[outputs.index(output)], position.table): p for output, p in kinds.items()}
+
+
+def _softened(scores: list[int]) -> list[float]:
+    """Counted from the highest, since a certain point's score can be too large for ``exp``."""
+    most = max(scores)
+    odds = [exp((score - most) / OUTPUT_SCALE) for score in scores]
+    total = sum(odds)
+    return [each / total for each in odds]

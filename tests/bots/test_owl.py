@@ -5,11 +5,11 @@ import pytest
 
 from games.bots import BOTS
 from games.bots.endgame import solve
-from games.bots.forecast import contenders, replies
+from games.bots.forecast import chances, contenders, replies
 from games.bots.goals import lead, own_points, the_match
 from games.bots.greed import grab, group_alike
 from games.bots.inputs import inputs_of
-from games.bots.network import WEIGHTS, network_for
+from games.bots.network import OUTPUT_SCALE, WEIGHTS, network_for
 from games.bots.position import NOBODY, Position
 from games.bots.search import Search
 from games.engine import Deal, parse_move
@@ -98,15 +98,24 @@ def test_the_owl_refuses_a_view_whose_turn_it_is_not():
 
 def test_a_rival_who_left_the_ten_of_diamonds_is_seldom_expected_to_play_an_ace():
     def chance_of_an_ace(seen):
-        chances = replies(seen, network_for(2).scores(inputs_of(seen)))
-        assert sum(chances.values()) == pytest.approx(1)
-        return sum(chance for move, chance in chances.items() if NAMES[move.card][0] == "A")
+        likely = replies(seen, network_for(2).scores(inputs_of(seen)))
+        assert sum(likely.values()) == pytest.approx(1)
+        return sum(chance for move, chance in likely.items() if NAMES[move.card][0] == "A")
 
     deal = position("QH", "TD")
     deal = replace(deal, opening_table=deal.table).play(parse_move("QH"))
     start = Position.of(deal.view(1))
     unsuspecting = start._replace(plays=2, turn=1, rivals=(type(start.rivals[0])(),))
     assert chance_of_an_ace(start._replace(plays=2, turn=1)) < chance_of_an_ace(unsuspecting) / 2
+
+
+@pytest.mark.parametrize("level", [-4000, 4000])
+def test_scores_far_past_certainty_give_the_same_chances(level):
+    seen = Position.of(random_deal(0, 3)[0].view(0))
+    usual = network_for(3).scores(inputs_of(seen))
+    far = [score + level * OUTPUT_SCALE for score in usual]
+    assert chances(seen.piles, far) == chances(seen.piles, usual)
+    assert replies(seen, far) == replies(seen, usual)
 
 
 def test_the_weights_take_less_than_two_megabytes():

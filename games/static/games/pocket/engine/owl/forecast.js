@@ -15,6 +15,12 @@ const COUNTED = [[TEN_OF_DIAMONDS], [TWO_OF_CLUBS], DECK.filter(isClub), DECK].m
 );
 const NEXT_CARD = 5 * COUNTED.length;
 
+/** @param {number[]} scores */
+function oddsOf(scores) {
+  const most = Math.max(...scores);
+  return scores.map((score) => Math.exp((score - most) / OUTPUT_SCALE));
+}
+
 /** For each point, who may win it and with what chance. @param {Position} position @param {Int32Array} scores */
 export const chances = ({ piles, plays }, scores) =>
   COUNTED.map((counted, point) => {
@@ -24,7 +30,7 @@ export const chances = ({ piles, plays }, scores) =>
     if (first > second + left) return [{ seat: held.indexOf(first), chance: 1 }];
     if (!left) return [{ seat: NOBODY, chance: 1 }];
     const seats = [...piles.keys(), ...(point > 1 ? [NOBODY] : [])];
-    const odds = seats.map((seat) => Math.exp(scores[5 * point + seat] / OUTPUT_SCALE));
+    const odds = oddsOf(seats.map((seat) => scores[5 * point + seat]));
     return seats.map((seat, index) => ({ seat, chance: odds[index] / sum(odds) }));
   });
 
@@ -33,7 +39,7 @@ export function replies({ unseen, table }, scores) {
   const outputs = unseen.map((card) =>
     card === TEN_OF_DIAMONDS ? 26 : (card >> 2) * 2 + Number(!isClub(card)),
   );
-  const odds = outputs.map((output) => Math.exp(scores[NEXT_CARD + output] / OUTPUT_SCALE));
+  const odds = oddsOf(outputs.map((output) => scores[NEXT_CARD + output]));
   return [...new Set(outputs)].map((output) => {
     const card = unseen[outputs.indexOf(output)];
     const [captured = []] = captures(card, table).sort((a, b) => worth(b) - worth(a));
