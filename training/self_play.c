@@ -17,7 +17,8 @@ typedef struct { Deal deal; uint8_t deck[52]; Player players[4]; uint64_t salt; 
 
 typedef struct {
   int players, tables;
-  float decay, shared_error, next_card, must_capture, sparrows, careful, careless, close, all_moves;
+  float decay, shared_error, restraint, next_card, must_capture, sparrows, careful, careless;
+  float close, all_moves;
 } Settings;
 
 enum { MOST_TABLES = 1024 };
@@ -153,6 +154,9 @@ static int follow(const Table *table, Deal *deal, Stop *stops) {
   return count;
 }
 
+/* A score this far from 0 is certain. Leaving out the shared error would push it on without end. */
+static float excess(float score) { return score - MAX(MIN(score, 12), -12); }
+
 /* Learns from the moves that are close to the best, or now and then from all. Returns one to play. */
 static Move study(const Table *table) {
   static Stop stops[MOST_MOVES][4];
@@ -177,7 +181,8 @@ static Move study(const Table *table) {
         shared += lines[i][at].errors[j], open += lines[i][at].is_open[j / 5];
       for (int i = 0; i < count; i++)
         if (lines[i][at].is_open[j / 5])
-          lines[i][at].errors[j] -= (1 - settings.shared_error) * shared / open;
+          lines[i][at].errors[j] += settings.restraint * excess(lines[i][at].pass.outputs[j]) -
+                                    (1 - settings.shared_error) * shared / open;
     }
     for (int i = 0; i < count; i++) backward(&lines[i][at].pass, lines[i][at].errors);
   }

@@ -27,6 +27,8 @@ class Settings:
     decay: float = 0.025
     shared_error: float = 0.15
     """How much is learnt of an error that all the moves of a turn share."""
+    restraint: float = 0.02
+    """How hard a score is pulled back once it is past certainty."""
     next_card: float = 0.025
     """The weight of guessing a rival's next card, against that of guessing the points."""
     must_capture: float = 0.15

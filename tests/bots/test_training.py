@@ -15,7 +15,7 @@ from benchmarks.reviews import AtRandom
 from games.bots.goals import lead
 from games.bots.greed import group_alike
 from games.bots.inputs import inputs_of
-from games.bots.network import Network
+from games.bots.network import OUTPUTS, Network
 from games.bots.owl import Owl
 from games.bots.position import Position
 from games.engine import Deal, Move, Rules
@@ -78,6 +78,19 @@ def test_a_stage_goes_on_from_the_weights_that_it_is_given():
     first, other = (in_own_thread(partial(Trainer, seed)).weights() for seed in (1, 2))
     assert first != other
     assert in_own_thread(partial(Trainer, 2, first)).weights() == first
+
+
+def test_scores_that_have_run_away_are_pulled_back():
+    """Both seats' are as high, so the chances are right, and no lesson would move them."""
+
+    def biases_after_training():
+        weights = Trainer(seed=1).weights()
+        weights[-OUTPUTS : 2 - OUTPUTS] = 100, 100
+        trainer = Trainer(1, weights)
+        list(trainer.train(Settings(players=2, tables=16, decay=0), batches=100, rate=1e-2))
+        return trainer.weights()[-OUTPUTS : 2 - OUTPUTS]
+
+    assert sum(in_own_thread(biases_after_training)) < 199.8
 
 
 @pytest.mark.slow
