@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import parse_move
@@ -25,6 +26,7 @@ def follow_the_finger(page):
     page.locator(".felt").dispatch_event("click")
 
 
+@pytest.mark.slow
 def test_a_child_who_follows_the_finger_finishes_and_starts_a_match(device):
     page = device("Łucja", "/learn/", locale="pl")
     for number in range(1, len(STEPS) + 1):

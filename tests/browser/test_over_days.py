@@ -65,6 +65,7 @@ def test_the_link_in_a_mail_stops_them_at_a_tap_which_a_scanner_does_not_make(de
     assert not Recipient.objects.get().by_mail
 
 
+@pytest.mark.slow
 def test_the_installed_site_opens_on_the_pocket_with_no_network(device, site):
     page = device()
     page.context.add_cookies([{"name": "sessionid", "value": session_of("Ola"), "url": site.url}])

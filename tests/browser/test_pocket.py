@@ -283,6 +283,7 @@ def test_a_family_shares_the_device_each_with_their_own_help(device):
     ]
 
 
+@pytest.mark.slow
 def test_two_tabs_play_one_match(device):
     first = PocketPage(device(path=f"/pocket/{PRESET}"))
     first.start_button.click()

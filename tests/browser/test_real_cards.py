@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from .access import assert_accessible
 
 
+@pytest.mark.slow
 def test_the_pad_keeps_the_score_refuses_what_cannot_be_and_undoes(device):
     page = device(path="/pocket/#pad")
     news, totals = page.locator(".pad-news"), page.locator(".race-lane > b")

@@ -48,6 +48,7 @@ def match(site):
     return match
 
 
+@pytest.mark.slow
 def test_every_frame_is_the_engines_and_stepping_asks_the_server_nothing(device):
     match = imported("four-players-to-five")
     page = device("Ola", f"{replay_url(match)}?seat=2", DESKTOP)
@@ -69,6 +70,7 @@ def test_every_frame_is_the_engines_and_stepping_asks_the_server_nothing(device)
     assert requests == []
 
 
+@pytest.mark.slow
 def test_keys_slider_list_and_jumps_reach_any_moment_and_the_address_keeps_it(device, match):
     page = device("Jan", f"{replay_url(match)}?deal=99&play=-3&seat=x&hands=%00", DESKTOP)
     table, (first, second) = TablePage(page), finished_deals(match)
@@ -99,6 +101,7 @@ def test_keys_slider_list_and_jumps_reach_any_moment_and_the_address_keeps_it(de
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_it_plays_by_itself_into_the_next_deal_until_the_viewer_steps_in(device, match):
     page = device("Ola", f"{replay_url(match)}?play=47")
     run = button(page, "Play by itself")
@@ -113,6 +116,7 @@ def test_it_plays_by_itself_into_the_next_deal_until_the_viewer_steps_in(device,
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_on_a_phone_swipes_step_and_the_list_says_what_a_bot_or_the_clock_played(device, match):
     plays = Play.objects.filter(deal__match=match, deal__number=1)
     plays.filter(number=2).update(made_by=Play.By.CLOCK)

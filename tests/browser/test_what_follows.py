@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.replay.helpers import decision, store_review
@@ -31,6 +32,7 @@ def test_a_wrong_answer_with_no_short_reason_is_played_out_and_tried_again(devic
     expect(page.get_by_role("dialog", name="That is it.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_review_of_a_match_leads_to_what_follows_a_mistake(device):
     puzzle, move = wrong_with_no_fact("endgame")
     match, play = match_through(puzzle, move), len(puzzle.deal().moves) + 1

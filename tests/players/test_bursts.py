@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from django.db import connection
 
 from players.models import Player
@@ -20,6 +21,7 @@ def test_a_password_is_never_hashed_while_the_database_is_locked(committed, clie
     assert in_transaction == [False]
 
 
+@pytest.mark.slow
 def test_thirty_people_sign_up_at_once_and_refused_forms_use_up_no_allowance(make_site):
     with make_site(SZPACZKI_RATE_LIMITS="on") as site, ThreadPoolExecutor(30) as threads:
         people = [Person(site, f"Gracz {number}") for number in range(30)]
