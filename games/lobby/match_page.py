@@ -63,12 +63,14 @@ def _table(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
     here = match.children_with(player)
     if here and not match.is_over:
         devices.lock(request)
-    has_bots = not match.is_over and any(seat.bot for seat in match.seats.all())
+    birds = [] if match.is_over else [seat.number for seat in match.seats.all() if seat.bot]
     alone = () if match.is_over else left_with_strangers(match, without=player)
     context = {
         "match": match,
         "reactions": reactions.NAMES,
-        "dials": (*dials.PICTURED, dials.PACE) if has_bots else dials.PICTURED,
+        "dials": dials.PICTURED,
+        "birds": birds,
+        "pace": dials.PACE,
         "is_locked": devices.is_locked(request),
         "kept_apart": kept_from(player),
         "deals_before_offer": queries.deals_before_one_tap_offer(player),

@@ -34,7 +34,7 @@ def test_no_page_has_more_controls_than_its_limit(device):
         assert_few_controls(page, limit)
         assert_accessible(page)
 
-    play_on(match := start_match(mama, "Babcia"), 48)
+    play_on(match := start_match(mama, "Babcia", bots=["chick"], deck=""), 48)
     TablePage(page).open(match)
     page.get_by_role("button", name="Menu").click()
     assert_few_controls(page, 8, within=".table-menu")
@@ -43,7 +43,7 @@ def test_no_page_has_more_controls_than_its_limit(device):
 def test_a_rivals_face_leads_to_their_profile_and_blocks_them_at_the_table(device):
     match = start_match("Ala", "Olek", bots=["chick"], deck="")
     table = TablePage(device("Ala")).open(match)
-    expect(table.page.locator("[data-person]")).to_have_count(1)
+    expect(table.page.locator("[data-person]")).to_have_count(2)
     table.page.locator('[data-person="Olek"]').click()
     assert_accessible(table.page)
     table.page.get_by_text("Block this player").click()

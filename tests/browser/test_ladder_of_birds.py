@@ -18,14 +18,17 @@ def test_the_third_win_leads_to_the_next_bird_whose_pace_can_be_changed(device):
     assert_accessible(page)
     page.get_by_role("button", name="Next: Sparrow").click()
     TablePage(page).wait_for_turn()
-    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Sparrow", exact=True).click()
     page.get_by_role("radio", name="Slow").check()
     wait_until(lambda: player("Ola").slow_bots)
     assert_accessible(page)
 
 
-def test_a_table_without_a_bird_has_no_pace(device):
-    page = TablePage(device("Ola")).open(start_match("Ola", "Jan")).page
-    page.get_by_role("button", name="Menu").click()
-    expect(page.get_by_role("radio", name="Silence")).to_be_visible()
-    expect(page.get_by_role("radio", name="Slow")).to_have_count(0)
+def test_every_bird_opens_the_one_pace_and_a_person_does_not(device):
+    match = start_match(player("Ola", quick_bots=True), "Jan", bots=["chick", "owl"], deck="")
+    page = TablePage(device("Ola")).open(match).page
+    for name, paces in (("Chick", 1), ("Owl", 1), ("Jan", 0)):
+        page.get_by_role("button", name=name, exact=True).click()
+        expect(page.get_by_role("dialog", name="The birds’ pace")).to_have_count(paces)
+        expect(page.get_by_role("radio", name="Quick", checked=True)).to_have_count(paces)
+        page.get_by_role("button", name="Close").click()

@@ -7,7 +7,6 @@ import { changeSettings, isOn } from "./settings.js";
 import { isOver } from "./state.js";
 
 const menu = document.querySelector(".table-menu");
-const settings = menu.querySelector(".menu-settings");
 const resigning = document.querySelector(".resigning");
 
 let drawnSeat = null;
@@ -39,7 +38,7 @@ function drawSettings() {
   for (const input of document.querySelectorAll('[role="switch"]')) {
     input.checked = isOn(input.name);
   }
-  for (const dial of settings.querySelectorAll(".dial")) {
+  for (const dial of document.querySelectorAll(".board .dial")) {
     const step = stepsOf(dial)
       .filter((each) => switchesOf(each).every(isOn))
       .pop();
@@ -59,6 +58,6 @@ document.querySelector(".open-menu").addEventListener("click", () => {
   drawSettings();
   menu.showModal();
 });
-for (const part of document.querySelectorAll(".menu-settings, .reaction-picker")) {
+for (const part of document.querySelectorAll(".menu-settings, .reaction-picker, .birds")) {
   part.addEventListener("change", ({ target }) => changeSettings(changesOf(target)));
 }

@@ -1,16 +1,20 @@
-/** A tap on a rival's face: their profile, and blocking them without leaving the table. */
+/** A tap on a rival's face: a person's profile and blocking them, or the birds' pace. */
 
 import { ask } from "../requests.js";
 import { notify } from "./notice.js";
 
 const dialogs = /** @type {HTMLDialogElement[]} */ ([...document.querySelectorAll(".rival")]);
 
+const dialogOf = new Map(
+  dialogs.flatMap((each) => each.dataset.seats?.split(" ").map((seat) => [+seat, each]) ?? []),
+);
+
 /** The seats whose faces can be tapped. */
-export const tappable = dialogs.map(({ dataset }) => Number(dataset.rival));
+export const tappable = [...dialogOf.keys()];
 
 document.addEventListener("click", ({ target }) => {
   const seat = target instanceof Element && target.closest("[data-person]")?.closest("[data-seat]");
-  if (seat) dialogs[tappable.indexOf(Number(seat.getAttribute("data-seat")))].showModal();
+  if (seat) dialogOf.get(Number(seat.getAttribute("data-seat")))?.showModal();
 });
 
 for (const dialog of dialogs) {
