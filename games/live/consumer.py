@@ -180,7 +180,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.come_into_view(message.in_view)
             return
         player_id = self.login.player_id
-        if not self.plays:
+        may_act = self.table.sheets_of(player_id) if message.type == "ready" else self.plays
+        if not may_act:
             raise NotSeated
         if message.version > self.table.version:
             # The client may have heard the news through another process before we did.

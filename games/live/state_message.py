@@ -90,8 +90,8 @@ def whole_state(shared: str, table: Table, player_id: int) -> str:
         own["rematch_seated"] = table.rematch.answers[occupied] == "seated"
     if seat and seat.played_for:
         own["played_for_you"] = _describe_played_for(seat)
-    if seat and not table.format.waits_at_score_sheet:
-        own["sheet_read"] = seat.ready_after
+    if not table.format.waits_at_score_sheet and (readers := table.sheets_of(player_id)):
+        own["sheet_read"] = (seat or readers[0]).ready_after
     if seat and table.limits_pauses:
         own["pauses_left"] = PAUSES - seat.pauses
     if table.status == Status.PAUSED and table.due_at:
@@ -152,7 +152,7 @@ def _describe_seat(table: Table, seat: Seat, name: str, now: datetime) -> dict[s
         "idle": table.is_idle(seat, now),
         "stand_in": seat.stand_in,
         "resigned": seat.resigned,
-        "forfeited": seat.resigned and table.is_overdue(seat),
+        "forfeited": table.forfeited(seat),
         "place": seat.place,
         "withdrawn": seat.withdrawn,
         "ready": table.is_ready(seat),

@@ -9,7 +9,7 @@ from games.formats import kinds
 from games.models import Approval, Deal, DealScore, Invitation, Match, Seat, Status, Visit
 from games.models.lobby import UNANSWERED
 from games.models.matches import OPEN, UNDER_WAY
-from games.models.seats import with_players
+from games.models.seats import forfeited_by, with_players
 from games.table.access.consent import left_with_strangers
 from games.table.access.room import Outcome, seats_open_to
 from games.table.access.watching import Watching
@@ -49,7 +49,7 @@ def open_matches(player: Player) -> list[OpenMatch]:
 def unseen_results(player: Player) -> QuerySet[Match]:
     """Of matches over days, which mostly end while the player is elsewhere."""
     unread = Deal.objects.filter(match=OuterRef("match"), number__gt=OuterRef("ready_after"))
-    seats = Seat.objects.filter(Exists(unread), controller=player)
+    seats = Seat.objects.filter(Exists(unread), Q(controller=player) | forfeited_by(player))
     over = Match.objects.filter(kind__in=kinds(waits_at_score_sheet=False), damaged=False)
     return over.filter(ended_at__isnull=False, pk__in=seats.values("match")).prefetch_related(
         with_players()

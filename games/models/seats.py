@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import count
+from operator import or_
 from typing import Any
 
 from django.db import models
@@ -12,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.formats import FORMATS
 from players.models import Player
 from players.policy import Someone
 
@@ -138,6 +140,17 @@ def played_by(player: Player) -> Q:
     """The matches in which they have a seat, or have lent their device for one."""
     seats = Seat.objects.filter(Q(player=player) | Q(companion_of=player))
     return Q(pk__in=seats.values("match")) | Q(host=player, sits_out=True)
+
+
+def forfeited_by(player: Player) -> Q:
+    """The seats of this login that are ``forfeited``."""
+    overdue = [
+        Q(match__kind=kind, timeouts__gte=each.timeouts_to_claim)
+        for kind, each in FORMATS.items()
+        if each.timeouts_to_claim
+    ]
+    login = Q(companion_of=player) | Q(companion_of=None, player=player)
+    return Q(login, reduce(or_, overdue), resigned=True)
 
 
 def with_players(seats: str = "seats") -> "models.Prefetch[Any]":

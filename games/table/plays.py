@@ -10,7 +10,7 @@ from games.models import Play, Status
 
 from .decide import Act, Context
 from .flow import advance, carry_on, deal_next, end_match, own_seat
-from .refusals import Refusal, Stale
+from .refusals import NotSeated, Refusal, Stale
 from .state import Controller, Table
 
 
@@ -83,7 +83,8 @@ class Ready(Act):
     deal_number: int
 
     def apply(self, table: Table, context: Context) -> Table:
-        own_seat(table, self.player_id)
+        if not table.sheets_of(self.player_id):
+            raise NotSeated
         if not table.format.waits_at_score_sheet:
             # Nobody waits for it. It only stops the sheet, or the result, being shown again.
             latest = table.deal_number if table.is_over else table.deal_number - 1
@@ -108,7 +109,7 @@ class CloseSheet(Act):
 
 
 def _with_sheets_read(table: Table, player_id: int, up_to: int) -> Table:
-    behind = [seat for seat in table.seats_of(player_id) if seat.ready_after < up_to]
+    behind = [seat for seat in table.sheets_of(player_id) if seat.ready_after < up_to]
     return table.with_seats(*(s._replace(ready_after=up_to) for s in behind)) if behind else table
 
 

@@ -218,6 +218,11 @@ class Table(_Fields, Standing):
     def seats_of(self, player_id: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.controller.player_id == player_id]
 
+    def sheets_of(self, player_id: int) -> list[Seat]:
+        """The seats whose score sheets this login reads: its own, and any lost by a claim."""
+        lost = [seat for seat in self.seats if seat.login_id == player_id and self.forfeited(seat)]
+        return self.seats_of(player_id) + lost
+
     def presence(self, seat: Seat, now: datetime) -> Presence:
         if seat.occupant.bot or seat.connected:
             return "here"
@@ -238,6 +243,9 @@ class Table(_Fields, Standing):
 
     def is_overdue(self, seat: Seat) -> bool:
         return seat.timeouts >= (self.format.timeouts_to_claim or math.inf)
+
+    def forfeited(self, seat: Seat) -> bool:
+        return seat.resigned and self.is_overdue(seat)
 
     @property
     def overdue(self) -> list[Seat]:

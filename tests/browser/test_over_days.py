@@ -110,6 +110,16 @@ def test_a_claim_ends_the_match_and_the_result_says_why(device, button, heading,
 
 
 @pytest.mark.slow
+def test_the_loser_of_a_claim_is_led_to_the_result_once(device):
+    expect(claimed(device, "Take the win").page.get_by_text("You win!").first).to_be_visible()
+    jan = device("Jan", "/")
+    jan.get_by_role("link", name="See how it ended").click()
+    wait_until(Match.objects.get().seats.filter(number=0, ready_after=1).exists)
+    jan.goto("/")
+    expect(jan.get_by_text("See how it ended")).to_have_count(0)
+
+
+@pytest.mark.slow
 def test_a_bot_plays_on_for_a_rival_who_has_run_out_of_time_twice(device):
     ola = claimed(device, "Let a bot finish it")
     ola.wait_for_turn()

@@ -7,11 +7,11 @@ from django.utils.html import strip_tags
 
 from games.live.state_message import shared_state, whole_state
 from games.models import Event
-from games.table.absence import Arrive, Claim
+from games.table.absence import Arrive, Claim, Resign
 from games.table.audit import differences
 from games.table.events import handle_events
 from games.table.load import read_table
-from games.table.plays import ServerPlay
+from games.table.plays import Ready, ServerPlay
 from games.table.refusals import Refusal
 from games.table.writer import apply
 from tests.support.matches import logged_in, play_on, player, start_match
@@ -65,6 +65,22 @@ def test_the_match_is_won_or_closed_unrated(what, outcome):
     state = state_for("Ola", match)
     assert state["seats"][0]["forfeited"] is (what == "win")
     assert state["overdue"] == ([0] if what == "close" else [])
+
+
+def test_the_loser_of_a_claim_finds_the_result_at_home_until_it_is_seen():
+    claim("Ola", match := vanished("Ola"), "win")
+    assert "See how it ended" in logged_in("Jan").get("/").text
+    assert "See how it ended" not in logged_in("Widz").get("/").text
+    with pytest.raises(Refusal):
+        apply(match.pk, Ready(player("Widz").pk, 1))
+    apply(match.pk, Ready(player("Jan").pk, 1))
+    assert "See how it ended" not in logged_in("Jan").get("/").text
+    assert "See how it ended" in logged_in("Ola").get("/").text
+
+
+def test_one_who_resigns_knows_how_it_ended():
+    apply(vanished("Ola").pk, Resign(player("Jan").pk))
+    assert "See how it ended" not in logged_in("Jan").get("/").text
 
 
 @pytest.mark.parametrize("others", [["Ola"], ["Ola", "Ewa"]])
