@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.formats import FORMATS
+from games.formats import FORMATS, kinds
 from players.models import Player
 from players.policy import Someone
 
@@ -144,11 +144,8 @@ def played_by(player: Player) -> Q:
 
 def forfeited_by(player: Player) -> Q:
     """The seats of this login that are ``forfeited``."""
-    overdue = [
-        Q(match__kind=kind, timeouts__gte=each.timeouts_to_claim)
-        for kind, each in FORMATS.items()
-        if each.timeouts_to_claim
-    ]
+    limits = filter(None, {each.timeouts_to_claim for each in FORMATS.values()})
+    overdue = [Q(match__kind__in=kinds(timeouts_to_claim=n), timeouts__gte=n) for n in limits]
     login = Q(companion_of=player) | Q(companion_of=None, player=player)
     return Q(login, reduce(or_, overdue), resigned=True)
 
