@@ -74,12 +74,14 @@ def test_the_trainer_has_the_engines_moves_and_the_owls_inputs(probe, players, m
             deal = deal.play(move)
 
 
+@pytest.mark.slow
 def test_a_stage_goes_on_from_the_weights_that_it_is_given():
     first, other = (in_own_thread(partial(Trainer, seed)).weights() for seed in (1, 2))
     assert first != other
     assert in_own_thread(partial(Trainer, 2, first)).weights() == first
 
 
+@pytest.mark.slow
 def test_scores_that_have_run_away_are_pulled_back():
     """Both seats' are as high, so the chances are right, and no lesson would move them."""
 

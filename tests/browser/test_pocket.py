@@ -305,6 +305,7 @@ FULL = "Storage.prototype.setItem = () => { throw new Error('full'); }"
 
 
 @pytest.mark.parametrize("storage", [REFUSED, FULL], ids=["refused", "full"])
+@pytest.mark.slow
 def test_with_no_storage_and_no_network_an_open_page_plays_and_says_so(device, storage):
     pocket = PocketPage(page := device())
     page.add_init_script(storage)

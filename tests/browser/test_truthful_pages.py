@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.lobby import services as lobby
@@ -71,6 +72,7 @@ def test_a_browser_that_refuses_the_socket_is_told_so_and_keeps_its_menu(device)
     page.wait_for_url("/")
 
 
+@pytest.mark.slow
 def test_a_table_left_open_across_an_upgrade_reloads_itself_once(device):
     page = device("Ala")
     line = Line(page)

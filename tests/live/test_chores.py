@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from players.models import Player
@@ -11,6 +12,7 @@ from tests.support.site import wait_until
 GUESTS = 5000
 
 
+@pytest.mark.slow
 def test_moves_are_taken_while_thousands_of_guests_are_cleared(make_site):
     long_ago = timezone.now() - timedelta(days=31)
     Player.objects.bulk_create(

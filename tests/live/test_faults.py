@@ -69,6 +69,7 @@ def test_after_a_suspension_a_bot_plays_at_once_and_a_person_has_their_time_back
 
 
 @pytest.mark.parametrize("mishap", ["kill", "suspend"])
+@pytest.mark.slow
 def test_a_worker_that_dies_or_hangs_costs_one_fallback_move(site, person, mishap):
     match = start_match("Łucja", bots=["owl"], deck="")
     socket = person("Łucja").sit(match.code)
@@ -94,6 +95,7 @@ def test_workers_do_not_outlive_a_killed_server(site, person):
 
 
 @sqlite_only
+@pytest.mark.slow
 def test_a_locked_database_gives_a_clear_error_and_the_move_can_be_tried_again(site, person):
     match, lucja = start_match("Łucja", "Staś", deck=""), person("Łucja")
     socket = lucja.sit(match.code)
@@ -108,6 +110,7 @@ def test_a_locked_database_gives_a_clear_error_and_the_move_can_be_tried_again(s
 
 
 @sqlite_only
+@pytest.mark.slow
 def test_every_table_hears_of_a_locked_database(site, person):
     tables = [person("Łucja").sit(start_match("Łucja", "Staś", deck="").code) for _ in range(8)]
     states = [table.until() for table in tables]
@@ -147,6 +150,7 @@ def test_sockets_that_gave_up_in_the_queue_are_not_seated(site, person):
     assert Match.objects.get().redraws < 100
 
 
+@pytest.mark.slow
 def test_a_client_that_never_reads_is_dropped_and_the_table_plays_on(person):
     match = start_match("Łucja", "Staś", deck="")
     lucja, deaf = person("Łucja").sit(match.code), person("Staś").sit_deaf(match.code)

@@ -52,6 +52,7 @@ def test_verify_replays_names_the_deal_in_which_a_trick_was_altered(site, person
     assert f"{code}: deal 2: the tricks differ" in result.stderr
 
 
+@pytest.mark.slow
 def test_two_processes_share_a_table_even_on_one_sqlite_file(make_site, person):
     match = start_match("Łucja", "Staś", deck="")
     with make_site() as other_process:

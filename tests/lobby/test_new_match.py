@@ -67,6 +67,7 @@ def test_a_wrong_form_comes_back_with_its_error(client_of, fields):
     assert not our_matches().exists()
 
 
+@pytest.mark.slow
 def test_a_player_can_keep_only_so_many_matches_open(client_of, settings):
     lucja = client_of("Łucja")
     for _ in range(gate.MAX_OPEN_MATCHES):

@@ -32,6 +32,7 @@ def test_an_empty_database_file_is_no_backup(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its folders have no such mode")
+@pytest.mark.slow
 def test_a_read_only_folder_is_backed_up_though_it_cannot_be_served(tmp_path):
     # Root would write there all the same.
     plain = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
