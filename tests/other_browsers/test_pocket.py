@@ -1,3 +1,5 @@
+import re
+
 from django.core.management import call_command
 
 from games.models import Match
@@ -44,4 +46,5 @@ def test_the_exported_folder_keeps_the_owl_and_plays_with_its_host_gone(window, 
         window.driver.execute_script("localStorage.clear()")
     window.driver.get(url)
     play_to_the_end(window)
-    assert "wins" in window.find(".score-overlay").text
+    # The pocket shuffles for itself, so either may win.
+    assert re.match("You win!|Owl wins!", window.find(".score-overlay").text)
